@@ -1,0 +1,27 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Console;
+
+use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Run\RunStatus;
+
+enum ExitCode: int
+{
+    public const HELP = 'Exit codes: 0 clean, 1 failed or stopped, 2 finished with bad rows, 3 already running.';
+
+    case Clean = 0;
+    case Failed = 1;
+    case BadRows = 2;
+    case AlreadyRunning = 3;
+
+    public static function of(RunResult $result): self
+    {
+        return match ($result->status) {
+            RunStatus::Finished => $result->report->counts->failed > 0 ? self::BadRows : self::Clean,
+            RunStatus::Stopped, RunStatus::Error => self::Failed,
+            RunStatus::AlreadyRunning => self::AlreadyRunning,
+        };
+    }
+}

@@ -1,0 +1,86 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Console;
+
+use Fujin\Shuttle\Run\FailureReason;
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\RunOptions;
+use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Run\RunStatus;
+use Symfony\Component\Console\Input\InputInterface;
+use Symfony\Component\Console\Output\OutputInterface;
+
+/** Standard output gets the summary or the JSON object; standard error gets everything else. */
+final readonly class ResultPrinter
+{
+    private const LINES_A_LEVEL = 20;
+
+    private PlainText $out;
+
+    private PlainText $errors;
+
+    private bool $asJson;
+
+    public function __construct(InputInterface $input, OutputInterface $output)
+    {
+        $this->out = new PlainText($output);
+        $this->errors = PlainText::errorsOf($output);
+        // Not getOption(), which knows nothing where parsing failed.
+        $this->asJson = $input->hasParameterOption('--json', onlyParams: true);
+    }
+
+    public function printFailure(\Throwable $failure): void
+    {
+        $this->print(new RunResult(RunStatus::Error, reason: FailureReason::of($failure)), null, new BoundedLog());
+    }
+
+    /** @param ?RunOptions $options null if the run did not get as far as starting */
+    public function print(RunResult $result, ?RunOptions $options, BoundedLog $log): void
+    {
+        $counts = $result->report->counts;
+        // A run that failed as a whole has no report, only its log.
+        $rowErrors = $result->report->errors === [] ? $log->of(LogLevel::Error) : $result->report->errors;
+        $this->printEntries('notice', $log->of(LogLevel::Info), total: 0);
+        $this->printEntries('warning', $log->of(LogLevel::Warning), $counts->warnings);
+        $this->printEntries('error', $rowErrors, $counts->failed);
+        $this->printStages($result);
+
+        if ($this->asJson) {
+            $this->out->lineEvenIfQuiet(JsonResult::encode($result, $options, $rowErrors, $log));
+        } elseif ($options !== null) {
+            array_map($this->out->line(...), Summary::lines($result, $options));
+        }
+
+        $problem = Summary::problem($result, $options);
+        if ($problem !== null) {
+            $this->errors->lineEvenIfQuiet($problem);
+        }
+    }
+
+    /** @param list<LogEntry> $entries */
+    private function printEntries(string $label, array $entries, int $total): void
+    {
+        $shown = array_slice($entries, offset: 0, length: self::LINES_A_LEVEL);
+        foreach ($shown as $entry) {
+            $this->errors->line("{$label}: {$entry->message}");
+        }
+        $more = max($total, count($entries)) - count($shown);
+        if ($more > 0) {
+            $this->errors->line("{$label}: ... and {$more} more");
+        }
+    }
+
+    private function printStages(RunResult $result): void
+    {
+        // Symfony's Dotenv fills $_SERVER, not the process environment.
+        if (($_SERVER['FUJIN_PROF'] ?? getenv('FUJIN_PROF')) !== '1') {
+            return;
+        }
+        foreach ($result->stages() as $stage => $seconds) {
+            $this->errors->lineEvenIfQuiet(sprintf('FUJIN_PROF %-12s %8.3f s', $stage, $seconds));
+        }
+    }
+}

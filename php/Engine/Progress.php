@@ -1,0 +1,42 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Engine;
+
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\Phase;
+use Fujin\Shuttle\Run\RowCounts;
+
+/** The answer to one poll. */
+final readonly class Progress
+{
+    /** @param list<LogEntry> $log */
+    private function __construct(
+        public bool $done,
+        public Phase $phase,
+        public int $position,
+        public RowCounts $counts,
+        public array $log,
+    ) {}
+
+    public static function fromJson(string $json): self
+    {
+        /**
+         * @var array{
+         *     done: bool, phase: string, checked: int, log: list<array{level: string, row: int, message: string}>,
+         *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
+         * } $answer
+         */
+        $answer = json_decode($json, associative: true, flags: JSON_THROW_ON_ERROR);
+        $phase = Phase::from($answer['phase']);
+        $log = [];
+        foreach ($answer['log'] as $entry) {
+            $log[] = new LogEntry(LogLevel::from($entry['level']), $entry['message'], $entry['row']);
+        }
+        $position = $phase === Phase::Resolving ? $answer['checked'] : $answer['processed'];
+
+        return new self($answer['done'], $phase, $position, RowCounts::from($answer), $log);
+    }
+}

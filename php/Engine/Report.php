@@ -1,0 +1,54 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Engine;
+
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\RowCounts;
+
+/** What the engine did. */
+final readonly class Report
+{
+    /**
+     * @param array<string, int> $references what was created for the rows, by table
+     * @param list<LogEntry> $errors the first ones, in row order
+     * @param array<string, float> $stages seconds by stage
+     */
+    public function __construct(
+        public RowCounts $counts = new RowCounts(),
+        public int $touched = 0,
+        public array $references = [],
+        public array $errors = [],
+        public ?string $errorFile = null,
+        public array $stages = [],
+        public bool $stopped = false,
+    ) {}
+
+    public static function fromJson(string $json): self
+    {
+        /**
+         * @var array{
+         *     status: string, touched: int, references: array<string, int>, errors: list<array{row: int, message: string}>,
+         *     errorFile: ?string, stages: array<string, float>,
+         *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
+         * } $answer
+         */
+        $answer = json_decode($json, associative: true, flags: JSON_THROW_ON_ERROR);
+        $errors = [];
+        foreach ($answer['errors'] as $error) {
+            $errors[] = new LogEntry(LogLevel::Error, $error['message'], $error['row']);
+        }
+
+        return new self(
+            RowCounts::from($answer),
+            $answer['touched'],
+            $answer['references'],
+            $errors,
+            $answer['errorFile'],
+            $answer['stages'],
+            $answer['status'] === 'stopped',
+        );
+    }
+}

@@ -1,0 +1,12 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Run;
+
+enum Phase: string
+{
+    case Resolving = 'resolving';
+    case Importing = 'importing';
+    case Reindexing = 'reindexing';
+}

@@ -1,0 +1,43 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Run;
+
+/**
+ * @psalm-type Counts = array{total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int, ...}
+ */
+final readonly class RowCounts
+{
+    public function __construct(
+        public int $total = 0,
+        public int $processed = 0,
+        public int $created = 0,
+        public int $updated = 0,
+        public int $unchanged = 0,
+        public int $failed = 0,
+        public int $empty = 0,
+        public int $warnings = 0,
+    ) {}
+
+    /** @param Counts $answer a progress or a report of the engine */
+    public static function from(array $answer): self
+    {
+        return new self(
+            $answer['total'],
+            $answer['processed'],
+            $answer['created'],
+            $answer['updated'],
+            $answer['unchanged'],
+            $answer['failed'],
+            $answer['empty'],
+            $answer['warnings'],
+        );
+    }
+
+    /** Fujin's "success": the rows that changed something. */
+    public function written(): int
+    {
+        return $this->created + $this->updated;
+    }
+}

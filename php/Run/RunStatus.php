@@ -1,0 +1,13 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Run;
+
+enum RunStatus: string
+{
+    case Finished = 'finished';
+    case Stopped = 'stopped';
+    case Error = 'error';
+    case AlreadyRunning = 'already_running';
+}
