@@ -1,0 +1,20 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Support;
+
+final class Project
+{
+    public static function path(string $relative): string
+    {
+        return dirname(__DIR__, levels: 2) . '/' . $relative;
+    }
+
+    public static function read(string $file): string
+    {
+        $content = file_get_contents($file);
+
+        return $content === false ? throw new \RuntimeException("Cannot read {$file}") : $content;
+    }
+}
