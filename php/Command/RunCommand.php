@@ -17,8 +17,9 @@ use Symfony\Component\Console\Output\OutputInterface;
 #[AsCommand(name: 'fujin:shuttle:run', description: 'Imports a file, writing only what differs from the shop')]
 final class RunCommand extends Command
 {
-    public function __construct(private readonly ProfileFacade $facade)
-    {
+    public function __construct(
+        private readonly ProfileFacade $facade,
+    ) {
         parent::__construct();
     }
 

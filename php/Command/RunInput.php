@@ -30,7 +30,9 @@ final readonly class RunInput
         'media-workers' => 'Accepted, but media is not imported yet',
     ];
 
-    public function __construct(private InputInterface $input) {}
+    public function __construct(
+        private InputInterface $input,
+    ) {}
 
     /** @return list<InputArgument|InputOption> */
     public static function definition(): array
@@ -57,12 +59,13 @@ final readonly class RunInput
             'encoding' => $this->text('encoding'),
             'decimalMark' => $this->text('decimal-mark'),
         ];
+        $modes = array_map(static fn(ReindexMode $mode): string => $mode->value, ReindexMode::cases());
 
         return new RunOptions(
             file: (string) $this->input->getArgument('file'),
             dataType: $this->text('type') ?? 'product',
             dryRun: $this->input->getOption('dry-run') === true,
-            reindex: ReindexMode::from($this->choice('reindex', array_column(ReindexMode::cases(), 'value')) ?? 'auto'),
+            reindex: ReindexMode::from($this->choice('reindex', $modes) ?? 'auto'),
             errorFile: $this->text('error-file'),
             overrides: array_filter($overrides, static fn(int|string|null $value): bool => $value !== null),
         );
@@ -73,9 +76,14 @@ final readonly class RunInput
     {
         $media = [$this->choice('media-mode', ['filesaver', 'raw', 'worker']), $this->count('media-workers')];
 
-        return $media === [null, null]
-            ? []
-            : [new LogEntry(LogLevel::Info, 'media is not imported yet, so --media-mode and --media-workers have no effect')];
+        return (
+            $media === [null, null]
+                ? []
+                : [new LogEntry(
+                    LogLevel::Info,
+                    'media is not imported yet, so --media-mode and --media-workers have no effect',
+                )]
+        );
     }
 
     private function text(string $name): ?string
@@ -106,6 +114,6 @@ final readonly class RunInput
 
         return in_array($value, [null, ...$choices], strict: true)
             ? $value
-            : throw ShuttleException::wrongOption($name, (string) $value, 'one of ' . implode(', ', $choices));
+            : throw ShuttleException::wrongOption($name, $value, 'one of ' . implode(', ', $choices));
     }
 }

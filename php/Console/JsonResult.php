@@ -18,23 +18,26 @@ final class JsonResult
         $report = $result->report;
         $entry = static fn(LogEntry $entry): array => ['row' => $entry->row, 'message' => $entry->message];
 
-        return json_encode([
-            'status' => $result->status->value,
-            'error' => $result->reason,
-            'type' => $options?->dataType,
-            'dryRun' => $options?->dryRun,
-            'reindex' => $options?->reindex->value,
-            ...get_object_vars($report->counts),
-            'success' => $report->counts->written(),
-            'touched' => $report->touched,
-            'references' => (object) $report->references,
-            'errors' => array_map($entry, $rowErrors),
-            'errorFile' => $report->errorFile,
-            'log' => array_map(
-                static fn(LogEntry $logged): array => ['level' => $logged->level->value, ...$entry($logged)],
-                [...$log->of(LogLevel::Info), ...$log->of(LogLevel::Warning)],
-            ),
-            'stages' => (object) $result->stages(),
-        ], JSON_THROW_ON_ERROR | JSON_UNESCAPED_SLASHES | JSON_INVALID_UTF8_SUBSTITUTE);
+        return json_encode(
+            [
+                'status' => $result->status->value,
+                'error' => $result->reason,
+                'type' => $options?->dataType,
+                'dryRun' => $options?->dryRun,
+                'reindex' => $options?->reindex->value,
+                ...get_object_vars($report->counts),
+                'success' => $report->counts->written(),
+                'touched' => $report->touched,
+                'references' => (object) $report->references,
+                'errors' => array_map($entry, $rowErrors),
+                'errorFile' => $report->errorFile,
+                'log' => array_map(static fn(LogEntry $logged): array => [
+                    'level' => $logged->level->value,
+                    ...$entry($logged),
+                ], [...$log->of(LogLevel::Info), ...$log->of(LogLevel::Warning)]),
+                'stages' => (object) $result->stages(),
+            ],
+            JSON_THROW_ON_ERROR | JSON_UNESCAPED_SLASHES | JSON_INVALID_UTF8_SUBSTITUTE,
+        );
     }
 }

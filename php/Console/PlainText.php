@@ -13,7 +13,9 @@ final readonly class PlainText
     /** Control characters, line separators, and those that reorder the text around them. */
     private const UNSAFE = '/[\p{Cc}\x{2028}-\x{202E}\x{2066}-\x{2069}]/u';
 
-    public function __construct(public OutputInterface $output) {}
+    public function __construct(
+        public OutputInterface $output,
+    ) {}
 
     public static function errorsOf(OutputInterface $output): self
     {

@@ -50,7 +50,8 @@ final readonly class ResultPrinter
 
         if ($this->asJson) {
             $this->out->lineEvenIfQuiet(JsonResult::encode($result, $options, $rowErrors, $log));
-        } elseif ($options !== null) {
+        }
+        if (!$this->asJson && $options !== null) {
             array_map($this->out->line(...), Summary::lines($result, $options));
         }
 

@@ -20,7 +20,9 @@ final class Summary
             return [];
         }
         $references = array_map(
-            static fn(string $table, int $count): string => "{$count} " . str_replace('_', replace: ' ', subject: $table),
+            static fn(string $table, int $count): string => (
+                "{$count} " . str_replace('_', replace: ' ', subject: $table)
+            ),
             array_keys($report->references),
             $report->references,
         );

@@ -14,7 +14,10 @@ use Doctrine\DBAL\Connection;
 final readonly class ConnectionSettings
 {
     /** @param Parameters $parameters */
-    private function __construct(#[\SensitiveParameter] private array $parameters) {}
+    private function __construct(
+        #[\SensitiveParameter]
+        private array $parameters,
+    ) {}
 
     public static function of(Connection $connection): self
     {

@@ -49,10 +49,15 @@ final readonly class EngineRun
             $observer->progress($progress->phase, $progress->position, $progress->counts->total);
         } while (!$progress->done);
 
-        return new self(self::resultOf($run, $progress, $holdsLock), $progress->phase !== Phase::Resolving);
+        $result = self::resultOf($run, $progress);
+        if (!$holdsLock) {
+            $result = new RunResult(RunStatus::Error, $result->report, ShuttleException::lockTakenOver()->getMessage());
+        }
+
+        return new self($result, $progress->phase !== Phase::Resolving);
     }
 
-    private static function resultOf(Run $run, Progress $last, bool $holdsLock): RunResult
+    private static function resultOf(Run $run, Progress $last): RunResult
     {
         try {
             $report = Report::fromJson($run->report());
@@ -62,8 +67,6 @@ final readonly class EngineRun
             return new RunResult(RunStatus::Error, $committed, FailureReason::of($failure));
         }
 
-        return $holdsLock
-            ? new RunResult($report->stopped ? RunStatus::Stopped : RunStatus::Finished, $report)
-            : new RunResult(RunStatus::Error, $report, ShuttleException::lockTakenOver()->getMessage());
+        return new RunResult($report->stopped ? RunStatus::Stopped : RunStatus::Finished, $report);
     }
 }

@@ -39,10 +39,10 @@ final readonly class Request
 
     private function defaultErrorFile(): string
     {
-        $source = (string) preg_replace('/[^A-Za-z0-9_]+/', '-', pathinfo($this->options->file, PATHINFO_FILENAME));
-        $parts = [gmdate('Ymd-His'), trim(substr($source, offset: 0, length: 60), characters: '-'), bin2hex(random_bytes(4))];
+        $source = substr(pathinfo($this->options->file, PATHINFO_FILENAME), offset: 0, length: 60);
+        $safeSource = (string) preg_replace('/[^A-Za-z0-9_]+/', replacement: '-', subject: $source);
 
-        return $this->varPath('errors/' . implode('-', $parts) . '.csv');
+        return $this->varPath(sprintf('errors/%s-%s-%s.csv', gmdate('Ymd-His'), $safeSource, bin2hex(random_bytes(4))));
     }
 
     private function varPath(string $name): string

@@ -10,6 +10,7 @@ use Fujin\Shuttle\ShuttleException;
 /** Turns stored settings into engine options. `system:config:set` stores strings where the admin stores types. */
 final class Settings
 {
+    /** @var array<string, int> */
     private const FILTERS = [
         'concurrency' => FILTER_VALIDATE_INT,
         'listDelimiter' => FILTER_UNSAFE_RAW,
@@ -39,8 +40,10 @@ final class Settings
             }
             /** @var ?scalar $value */
             $value = filter_var($stored[$key], $filter, FILTER_NULL_ON_FAILURE);
-            $options[$key] =
-                $value ?? throw ShuttleException::wrongSetting(Shop::SETTINGS_DOMAIN . ".{$key}", self::EXPECTED[$filter]);
+            $options[$key] = $value ?? throw ShuttleException::wrongSetting(
+                Shop::SETTINGS_DOMAIN . ".{$key}",
+                self::EXPECTED[$filter],
+            );
         }
 
         return $options;

@@ -25,7 +25,10 @@ final class SandboxDatabase implements Middleware
             $parameters = [];
         }
         if (($parameters['dbname'] ?? '') === '' || ($parameters['host'] ?? '') === '') {
-            throw ShuttleException::wrongSetting('DATABASE_URL', 'mysql://user:password@host:port/database, percent-encoded');
+            throw ShuttleException::wrongSetting(
+                'DATABASE_URL',
+                'mysql://user:password@host:port/database, percent-encoded',
+            );
         }
         $parameters['driver'] = 'pdo_mysql';
         $parameters['charset'] = 'utf8mb4';

@@ -9,7 +9,9 @@ use Fujin\Shuttle\Port\Shop;
 
 final readonly class SandboxShop implements Shop
 {
-    public function __construct(private Connection $connection) {}
+    public function __construct(
+        private Connection $connection,
+    ) {}
 
     #[\Override]
     public function projectDirectory(): string

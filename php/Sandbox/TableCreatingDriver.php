@@ -17,9 +17,10 @@ final class TableCreatingDriver extends AbstractDriverMiddleware
         $connection = parent::connect($params);
         $existing = $connection->query("SHOW TABLES LIKE 'fujin%'")->fetchFirstColumn();
         foreach (SqlMigration::all() as $migration) {
-            if (!in_array($migration->table(), $existing, strict: true)) {
-                $connection->exec($migration->sql);
+            if (in_array($migration->table(), $existing, strict: true)) {
+                continue;
             }
+            $connection->exec($migration->sql);
         }
 
         return $connection;

@@ -9,7 +9,9 @@ final readonly class SqlMigration
 {
     private const DIRECTORY = __DIR__ . '/../../migrations';
 
-    private function __construct(public string $sql) {}
+    private function __construct(
+        public string $sql,
+    ) {}
 
     /** @return list<self> oldest first */
     public static function all(): array
@@ -35,9 +37,10 @@ final readonly class SqlMigration
     {
         $migrations = [];
         foreach ((array) scandir(self::DIRECTORY) as $name) {
-            if (is_string($name) && str_starts_with($name, $prefix) && str_ends_with($name, '.sql')) {
-                $migrations[] = new self((string) file_get_contents(self::DIRECTORY . "/{$name}"));
+            if (!is_string($name) || !fnmatch("{$prefix}*.sql", $name)) {
+                continue;
             }
+            $migrations[] = new self((string) file_get_contents(self::DIRECTORY . "/{$name}"));
         }
 
         return $migrations;

@@ -1,0 +1,33 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle;
+
+use Fujin\Shuttle\Schema\SqlMigration;
+use Shopware\Core\Framework\Plugin;
+use Shopware\Core\Framework\Plugin\Context\UninstallContext;
+use Shopware\Core\Kernel;
+
+/** The one class outside php/Shopware/ that needs Shopware, which looks for Resources/ beside it. */
+final class FujinShuttle extends Plugin
+{
+    #[\Override]
+    public function getMigrationNamespace(): string
+    {
+        return __NAMESPACE__ . '\Shopware\Migration';
+    }
+
+    /** Shopware itself removes the settings and the record of the migrations. */
+    #[\Override]
+    public function uninstall(UninstallContext $uninstallContext): void
+    {
+        if ($uninstallContext->keepUserData()) {
+            return;
+        }
+        $tables = array_map(static fn(SqlMigration $migration): ?string => $migration->table(), SqlMigration::all());
+        foreach (array_reverse(array_filter($tables)) as $table) {
+            Kernel::getConnection()->executeStatement("DROP TABLE IF EXISTS `{$table}`");
+        }
+    }
+}

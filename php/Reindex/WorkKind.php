@@ -1,0 +1,22 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Reindex;
+
+/** What a row of `fujin_pending_work` owes. */
+enum WorkKind: string
+{
+    /** The engine's kinds, in the order of indexing: a product's category tree is built from the categories' paths. */
+    public const INDEXED = [self::Categories, self::Rules, self::Products, self::ProductPrices, self::ProductStock];
+
+    case Categories = 'categories';
+    case Rules = 'rules';
+    case Products = 'products';
+    case ProductPrices = 'product_prices';
+    case ProductStock = 'product_stock';
+
+    // The hand-over records these two itself, before an indexer overwrites the only trace of them.
+    case CategoryListings = 'category_listings';
+    case StreamListings = 'stream_listings';
+}

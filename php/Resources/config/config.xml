@@ -1,0 +1,82 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<config xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+        xsi:noNamespaceSchemaLocation="https://raw.githubusercontent.com/shopware/shopware/trunk/src/Core/System/SystemConfig/Schema/config.xsd">
+    <card>
+        <title>Create what is missing</title>
+        <title lang="de-DE">Fehlendes anlegen</title>
+
+        <input-field type="bool">
+            <name>autoCreateCategories</name>
+            <label>Create categories</label>
+            <label lang="de-DE">Kategorien anlegen</label>
+            <helpText>When off, a row that names an unknown category fails.</helpText>
+            <helpText lang="de-DE">Ist dies ausgeschaltet, schlägt eine Zeile mit einer unbekannten Kategorie fehl.</helpText>
+            <defaultValue>true</defaultValue>
+        </input-field>
+
+        <input-field type="bool">
+            <name>autoCreatePropertyOptions</name>
+            <label>Create properties and their options</label>
+            <label lang="de-DE">Eigenschaften und ihre Ausprägungen anlegen</label>
+            <helpText>When off, a row that names an unknown property or option fails.</helpText>
+            <helpText lang="de-DE">Ist dies ausgeschaltet, schlägt eine Zeile mit einer unbekannten Eigenschaft oder Ausprägung fehl.</helpText>
+            <defaultValue>true</defaultValue>
+        </input-field>
+
+        <input-field type="bool">
+            <name>autoCreateManufacturers</name>
+            <label>Create manufacturers</label>
+            <label lang="de-DE">Hersteller anlegen</label>
+            <helpText>When off, a row that names an unknown manufacturer fails.</helpText>
+            <helpText lang="de-DE">Ist dies ausgeschaltet, schlägt eine Zeile mit einem unbekannten Hersteller fehl.</helpText>
+            <defaultValue>true</defaultValue>
+        </input-field>
+
+        <input-field type="bool">
+            <name>autoCreateCustomFields</name>
+            <label>Create custom fields</label>
+            <label lang="de-DE">Zusatzfelder anlegen</label>
+            <helpText>When off, a row that names an unknown custom field fails.</helpText>
+            <helpText lang="de-DE">Ist dies ausgeschaltet, schlägt eine Zeile mit einem unbekannten Zusatzfeld fehl.</helpText>
+            <defaultValue>true</defaultValue>
+        </input-field>
+    </card>
+
+    <card>
+        <title>Files</title>
+        <title lang="de-DE">Dateien</title>
+
+        <input-field type="text">
+            <name>listDelimiter</name>
+            <label>List delimiter</label>
+            <label lang="de-DE">Trennzeichen für Listen</label>
+            <helpText>Separates the entries in one cell, as in Color:Red|Size:M.</helpText>
+            <helpText lang="de-DE">Trennt die Einträge in einer Zelle, wie in Farbe:Rot|Größe:M.</helpText>
+            <defaultValue>|</defaultValue>
+        </input-field>
+
+        <input-field type="text">
+            <name>categoryPathDelimiter</name>
+            <label>Category path delimiter</label>
+            <label lang="de-DE">Trennzeichen für Kategoriepfade</label>
+            <helpText>Separates the levels of a path, as in Electronics &gt; Phones.</helpText>
+            <helpText lang="de-DE">Trennt die Ebenen eines Pfads, wie in Elektronik &gt; Telefone.</helpText>
+            <defaultValue>&gt;</defaultValue>
+        </input-field>
+    </card>
+
+    <card>
+        <title>Speed</title>
+        <title lang="de-DE">Geschwindigkeit</title>
+
+        <input-field type="int">
+            <name>concurrency</name>
+            <label>Parallel database connections</label>
+            <label lang="de-DE">Parallele Datenbankverbindungen</label>
+            <helpText>The most connections that an import writes on at once. Lower it if the shop slows down during imports.</helpText>
+            <helpText lang="de-DE">Auf höchstens so vielen Verbindungen schreibt ein Import gleichzeitig. Verringere den Wert, wenn der Shop während eines Imports langsam wird.</helpText>
+            <defaultValue>8</defaultValue>
+            <min>1</min>
+        </input-field>
+    </card>
+</config>

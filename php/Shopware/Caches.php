@@ -1,0 +1,62 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Shopware;
+
+use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
+use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
+use Shopware\Core\Framework\Feature;
+use Symfony\Component\DependencyInjection\ParameterBag\ContainerBagInterface;
+
+/** The cache tags that Shopware invalidates on a DAL write, and so no indexer reaches. */
+final readonly class Caches
+{
+    public function __construct(
+        private CacheInvalidator $invalidator,
+        private ContainerBagInterface $parameters,
+    ) {}
+
+    public function invalidateNavigation(): void
+    {
+        $this->invalidator->invalidate(['navigation'], force: true);
+    }
+
+    /** @param list<string> $categories */
+    public function invalidateCategoryListings(array $categories): void
+    {
+        $tags = [];
+        foreach ($categories as $category) {
+            // The tags of 6.6's CachedProductListingRoute and of 6.7's ProductListingRoute.
+            array_push($tags, "product-listing-route-{$category}", "product-listing-{$category}");
+        }
+        $this->invalidator->invalidate($tags, force: true);
+    }
+
+    /** @param list<string> $streams */
+    public function invalidateStreamListings(array $streams): void
+    {
+        $this->invalidator->invalidate(array_map(EntityCacheKeyGenerator::buildStreamTag(...), $streams), force: true);
+    }
+
+    /** The indexers do not force their tags, which would otherwise wait for a scheduled task. */
+    public function applyDelayedInvalidations(): void
+    {
+        // Not unconditionally: 6.6 keeps delayed tags in Redis, which a shop without a delay need not have.
+        if ($this->isDelayed()) {
+            $this->invalidator->invalidateExpired();
+        }
+    }
+
+    private function isDelayed(): bool
+    {
+        if ($this->parameters->has('shopware.cache.invalidation.delay_enabled')) {
+            return $this->parameters->get('shopware.cache.invalidation.delay_enabled') !== false;
+        }
+
+        return (
+            (int) $this->parameters->get('shopware.cache.invalidation.delay') > 0
+            || Feature::has('cache_rework') && Feature::isActive('cache_rework')
+        );
+    }
+}
