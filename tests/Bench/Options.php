@@ -19,7 +19,9 @@ final readonly class Options
      */
     public static function parse(array $arguments, string $usage): self
     {
-        $files = $values = $match = [];
+        $files = [];
+        $values = [];
+        $match = [];
         foreach ($arguments as $argument) {
             if (!str_starts_with($argument, '-')) {
                 $files[] = $argument;

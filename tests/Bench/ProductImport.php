@@ -19,7 +19,8 @@ final readonly class ProductImport implements Workload
     ) {
         $csv = new \SplFileObject($file);
         $stockColumn = array_search('stock', (array) $csv->fgetcsv(escape: ''), strict: true);
-        $rows = $stock = 0;
+        $rows = 0;
+        $stock = 0;
         while (!$csv->eof()) {
             $cells = $csv->fgetcsv(escape: '');
             if (is_array($cells) && $cells !== [null]) {

@@ -30,7 +30,8 @@ final class Stopwatch
         $writesBefore = $database->server->counter(...self::WRITE_STATEMENTS);
         $environment = ['DATABASE_URL' => $database->url()] + getenv();
         $output = tmpfile();
-        $pipes = $usage = [];
+        $pipes = [];
+        $usage = [];
         $status = 0;
 
         $start = hrtime(as_number: true);

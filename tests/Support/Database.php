@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Tests\Support;
 
-/** A database of our own on a server. It is dropped at the latest when this process ends. */
+/** A database of our own on a server. It is dropped with this object. */
 final readonly class Database
 {
     public Sql $sql;
@@ -28,10 +28,8 @@ final readonly class Database
         }
     }
 
-    public function url(?string $user = null, #[\SensitiveParameter] ?string $password = null): string
+    public function url(): string
     {
-        $login = rawurlencode($user ?? $this->server->user) . ':' . rawurlencode($password ?? $this->server->password);
-
-        return "mysql://{$login}@{$this->server->host}:{$this->server->port}/{$this->name}";
+        return $this->server->url($this->name);
     }
 }

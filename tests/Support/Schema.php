@@ -25,6 +25,11 @@ final readonly class Schema
         return new self((array) glob(Project::path('tests/schema/*.sql')));
     }
 
+    public static function plugin(): self
+    {
+        return new self((array) glob(Project::path('migrations/*.sql')));
+    }
+
     /** @param string $file a `.sql` or `.sql.gz` file without `USE` */
     public static function dump(string $file): self
     {
@@ -36,9 +41,9 @@ final readonly class Schema
         foreach ($this->files as $file) {
             $results = $connection->query(Project::read("compress.zlib://{$file}"));
             // An error in a later statement is only thrown when its result is asked for.
-            while ($results->nextRowset()) {
-                continue;
-            }
+            do {
+                $hasMore = $results->nextRowset();
+            } while ($hasMore);
         }
     }
 }

@@ -59,6 +59,13 @@ final readonly class Server
         return new Sql(new \PDO($dsn, $this->user, $this->password));
     }
 
+    public function url(string $database): string
+    {
+        $login = rawurlencode($this->user) . ':' . rawurlencode($this->password);
+
+        return "mysql://{$login}@{$this->host}:{$this->port}/{$database}";
+    }
+
     public function version(): string
     {
         return (string) $this->connect()->value('SELECT VERSION()');
