@@ -109,7 +109,7 @@ CREATE TABLE product_stream (
 );
 
 CREATE TABLE cms_page (
-    id BINARY(16), version_id BINARY(16),
+    id BINARY(16), version_id BINARY(16) DEFAULT 0x0fa91ce3e96a4bc2be4bd9ce752c3425,
     type VARCHAR(255) NOT NULL,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (id, version_id)

@@ -22,10 +22,12 @@ CREATE TABLE category (
     PRIMARY KEY (id, version_id),
     KEY (level),
     FOREIGN KEY (parent_id, parent_version_id) REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (after_category_id, after_category_version_id) REFERENCES category (id, version_id) ON DELETE SET NULL ON UPDATE CASCADE,
-    FOREIGN KEY (cms_page_id, cms_page_version_id) REFERENCES cms_page (id, version_id) ON UPDATE CASCADE,
+    FOREIGN KEY (after_category_id, after_category_version_id)
+        REFERENCES category (id, version_id) ON DELETE SET NULL ON UPDATE CASCADE,
+    FOREIGN KEY (cms_page_id, cms_page_version_id)
+        REFERENCES cms_page (id, version_id) ON DELETE RESTRICT ON UPDATE CASCADE,
     FOREIGN KEY (media_id) REFERENCES media (id) ON DELETE SET NULL ON UPDATE CASCADE,
-    FOREIGN KEY (product_stream_id) REFERENCES product_stream (id) ON UPDATE CASCADE
+    FOREIGN KEY (product_stream_id) REFERENCES product_stream (id) ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 CREATE TABLE category_translation (
@@ -40,7 +42,8 @@ CREATE TABLE category_translation (
     breadcrumb JSON,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (category_id, category_version_id, language_id),
-    FOREIGN KEY (category_id, category_version_id) REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (category_id, category_version_id)
+        REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 

@@ -8,10 +8,10 @@ CREATE TABLE sales_channel (
     navigation_category_id BINARY(16) NOT NULL, navigation_category_version_id BINARY(16) NOT NULL,
     active TINYINT(1) NOT NULL DEFAULT 1,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
-    FOREIGN KEY (language_id) REFERENCES language (id) ON UPDATE CASCADE,
-    FOREIGN KEY (currency_id) REFERENCES currency (id) ON UPDATE CASCADE,
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE RESTRICT ON UPDATE CASCADE,
+    FOREIGN KEY (currency_id) REFERENCES currency (id) ON DELETE RESTRICT ON UPDATE CASCADE,
     FOREIGN KEY (navigation_category_id, navigation_category_version_id)
-        REFERENCES category (id, version_id) ON UPDATE CASCADE
+        REFERENCES category (id, version_id) ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 CREATE TABLE sales_channel_translation (

@@ -54,10 +54,12 @@ CREATE TABLE product (
     FOREIGN KEY (parent_id, parent_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (product_manufacturer_id, product_manufacturer_version_id)
         REFERENCES product_manufacturer (id, version_id) ON DELETE SET NULL ON UPDATE CASCADE,
-    FOREIGN KEY (canonical_product_id, canonical_product_version_id) REFERENCES product (id, version_id) ON DELETE SET NULL,
-    FOREIGN KEY (cms_page_id, cms_page_version_id) REFERENCES cms_page (id, version_id) ON UPDATE CASCADE,
-    FOREIGN KEY (tax_id) REFERENCES tax (id) ON UPDATE CASCADE,
-    FOREIGN KEY (unit_id) REFERENCES unit (id) ON UPDATE CASCADE,
+    FOREIGN KEY (canonical_product_id, canonical_product_version_id)
+        REFERENCES product (id, version_id) ON DELETE SET NULL,
+    FOREIGN KEY (cms_page_id, cms_page_version_id)
+        REFERENCES cms_page (id, version_id) ON DELETE RESTRICT ON UPDATE CASCADE,
+    FOREIGN KEY (tax_id) REFERENCES tax (id) ON DELETE RESTRICT ON UPDATE CASCADE,
+    FOREIGN KEY (unit_id) REFERENCES unit (id) ON DELETE RESTRICT ON UPDATE CASCADE,
     FOREIGN KEY (product_feature_set_id) REFERENCES product_feature_set (id) ON DELETE SET NULL ON UPDATE CASCADE,
     FOREIGN KEY (open_graph_media_id) REFERENCES media (id) ON DELETE SET NULL ON UPDATE CASCADE
 );
@@ -74,7 +76,8 @@ CREATE TABLE product_translation (
     slot_config JSON,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (product_id, product_version_id, language_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -86,7 +89,8 @@ CREATE TABLE product_visibility (
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     UNIQUE (product_id, product_version_id, sales_channel_id),
     KEY (product_id, product_version_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (sales_channel_id) REFERENCES sales_channel (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -99,23 +103,27 @@ CREATE TABLE product_price (
     custom_fields JSON,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (id, version_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (rule_id) REFERENCES rule (id) ON UPDATE CASCADE
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (rule_id) REFERENCES rule (id) ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 CREATE TABLE product_category (
     product_id BINARY(16), product_version_id BINARY(16),
     category_id BINARY(16), category_version_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, category_id, category_version_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (category_id, category_version_id) REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (category_id, category_version_id)
+        REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 CREATE TABLE product_property (
     product_id BINARY(16), product_version_id BINARY(16),
     property_group_option_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, property_group_option_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (property_group_option_id) REFERENCES property_group_option (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -123,7 +131,8 @@ CREATE TABLE product_option (
     product_id BINARY(16), product_version_id BINARY(16),
     property_group_option_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, property_group_option_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (property_group_option_id) REFERENCES property_group_option (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -131,7 +140,8 @@ CREATE TABLE product_tag (
     product_id BINARY(16), product_version_id BINARY(16),
     tag_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, tag_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (tag_id) REFERENCES tag (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -146,8 +156,9 @@ CREATE TABLE product_configurator_setting (
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (id, version_id),
     UNIQUE (product_id, version_id, property_group_option_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (property_group_option_id) REFERENCES property_group_option (id) ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (property_group_option_id) REFERENCES property_group_option (id) ON DELETE RESTRICT ON UPDATE CASCADE,
     FOREIGN KEY (media_id) REFERENCES media (id) ON DELETE SET NULL
 );
 
@@ -161,7 +172,8 @@ CREATE TABLE product_cross_selling (
     active TINYINT(1) DEFAULT 0,
     `limit` INT NOT NULL DEFAULT 24,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (product_stream_id) REFERENCES product_stream (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -191,14 +203,17 @@ CREATE TABLE product_category_tree (
     product_id BINARY(16), product_version_id BINARY(16),
     category_id BINARY(16), category_version_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, category_id, category_version_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (category_id, category_version_id) REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (category_id, category_version_id)
+        REFERENCES category (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 CREATE TABLE product_stream_mapping (
     product_id BINARY(16), product_version_id BINARY(16),
     product_stream_id BINARY(16),
     PRIMARY KEY (product_id, product_version_id, product_stream_id),
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
     FOREIGN KEY (product_stream_id) REFERENCES product_stream (id) ON DELETE CASCADE ON UPDATE CASCADE
 );

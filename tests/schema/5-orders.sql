@@ -14,7 +14,7 @@ CREATE TABLE `order` (
     state_id BINARY(16) NOT NULL,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (id, version_id),
-    FOREIGN KEY (state_id) REFERENCES state_machine_state (id) ON UPDATE CASCADE
+    FOREIGN KEY (state_id) REFERENCES state_machine_state (id) ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 CREATE TABLE order_line_item (
@@ -27,5 +27,6 @@ CREATE TABLE order_line_item (
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     PRIMARY KEY (id, version_id),
     FOREIGN KEY (order_id, order_version_id) REFERENCES `order` (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE SET NULL ON UPDATE CASCADE
+    FOREIGN KEY (product_id, product_version_id)
+        REFERENCES product (id, version_id) ON DELETE SET NULL ON UPDATE CASCADE
 );
