@@ -1,1 +1,17 @@
+//! The engine of Fujin Shuttle. `docs/architecture.md` tells how the modules work together.
 
+pub mod catalog;
+pub mod channel;
+pub mod depot;
+pub mod deputy;
+pub mod error;
+pub mod mapping;
+#[cfg(feature = "php")]
+mod php;
+pub mod resolver;
+pub mod run;
+pub mod source;
+
+// Rows are many small values, made on one thread after another.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,0 +1,20 @@
+/// How a product shows in a sales channel (`ProductVisibilityDefinition`).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Visibility {
+    LinkOnly = 10,
+    HiddenInListings = 20,
+    Everywhere = 30,
+}
+
+impl Visibility {
+    /// From any of Fujin's spellings, Shopware's constant or its number.
+    pub fn named(level: &str) -> Option<Self> {
+        let level = level.trim().to_lowercase().replace('_', " ");
+        match level.strip_prefix("visibility ").unwrap_or(&level) {
+            "" | "30" | "all" | "visible" | "visible everywhere" => Some(Self::Everywhere),
+            "20" | "search" | "hidden in listings" => Some(Self::HiddenInListings),
+            "10" | "link" | "link only" | "hidden in listings and search" => Some(Self::LinkOnly),
+            _ => None,
+        }
+    }
+}

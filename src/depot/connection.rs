@@ -1,0 +1,149 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use mysql::prelude::Queryable;
+use mysql::{ClientIdentity, Conn, Opts, OptsBuilder, SslOpts};
+use openssl::{pkcs12::Pkcs12, pkey::PKey, stack::Stack, x509::X509};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use tempfile::NamedTempFile;
+
+use super::{Depot, Dialect, Schemas, Session, failure};
+use crate::catalog::Id;
+use crate::channel::{Backend, Connector};
+use crate::error::{Error, Result, Setback};
+
+/// Without `Debug`, so that the password cannot end up in a message.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConnectionSettings {
+    host: Option<String>,
+    port: Option<u16>,
+    socket: Option<String>,
+    user: Option<String>,
+    password: Option<String>,
+    database: Option<String>,
+    tls: Option<Tls>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tls {
+    ca: Option<PathBuf>,
+    cert: Option<PathBuf>,
+    key: Option<PathBuf>,
+    verify: bool,
+}
+
+/// The shop's database: opens depots, which share what they learn of the schema.
+#[derive(Clone)]
+pub struct Database(Arc<Shared>);
+
+struct Shared {
+    options: Opts,
+    address: String,
+    schemas: Schemas,
+    /// The sessions of dropped depots, with their prepared statements.
+    idle: Mutex<Vec<Session>>,
+    _identity: Option<NamedTempFile>,
+}
+
+// A strict mode turns each silent truncation into an error. Under REPEATABLE READ, locking numbers that do not
+// exist yet would deadlock on gaps. Lock waits are short so that a stop is noticed; the driver tries again.
+const SESSION_SETUP: [&str; 2] = [
+    "SET NAMES utf8mb4 COLLATE utf8mb4_unicode_ci, time_zone = '+00:00', autocommit = 1, wait_timeout = 86400,
+        sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', innodb_lock_wait_timeout = 2",
+    "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
+];
+
+impl Database {
+    pub fn new(settings: &ConnectionSettings) -> Result<Self> {
+        let host = settings.host.as_deref().unwrap_or("127.0.0.1");
+        let port = settings.port.unwrap_or(3306);
+        let (tls, identity) = settings.tls.as_ref().map(Tls::options).transpose()?.unzip();
+        let options = OptsBuilder::new()
+            .ip_or_hostname(Some(host))
+            .tcp_port(port)
+            .socket(settings.socket.as_ref())
+            // The driver would otherwise switch to the server's socket, and drop TLS on the way.
+            .prefer_socket(false)
+            .user(settings.user.as_ref())
+            .pass(settings.password.as_ref())
+            .db_name(settings.database.as_ref())
+            .ssl_opts(tls)
+            .tcp_connect_timeout(Some(Duration::from_secs(5)))
+            .tcp_keepalive_time_ms(Some(30_000))
+            .stmt_cache_size(64)
+            .init(SESSION_SETUP.to_vec());
+        Ok(Self(Arc::new(Shared {
+            options: options.into(),
+            address: settings.socket.clone().unwrap_or_else(|| format!("{host}:{port}")),
+            schemas: Schemas::default(),
+            idle: Mutex::default(),
+            _identity: identity.flatten(),
+        })))
+    }
+
+    pub(super) fn open(&self, on_failure: Setback) -> Result<Session> {
+        let open = || {
+            let mut conn = Conn::new(self.0.options.clone())?;
+            let server: Option<(String, usize)> = conn.query_first("SELECT VERSION(), @@max_allowed_packet")?;
+            let (version, max_packet) = server.unwrap_or_default();
+            let dialect = if version.contains("MariaDB") { Dialect::MariaDb } else { Dialect::MySql };
+            Ok(Session { conn, dialect, max_packet, schemas: self.0.schemas.clone() })
+        };
+        open().map_err(|error| {
+            let message = format!("cannot connect to the database at {}: {}", self.0.address, failure::cause(&error));
+            Error::Database(on_failure, message)
+        })
+    }
+}
+
+impl Connector for Database {
+    fn connect(&self) -> Result<Box<dyn Backend>> {
+        let idle = self.0.idle.lock().pop();
+        let session = idle.map_or_else(|| self.open(Setback::Fatal), Ok)?;
+        Ok(Box::new(Depot { database: self.clone(), session: Some(session) }))
+    }
+}
+
+impl Drop for Depot {
+    fn drop(&mut self) {
+        // After a panic, the session may be in the middle of a transaction.
+        if !std::thread::panicking() {
+            self.database.0.idle.lock().extend(self.session.take());
+        }
+    }
+}
+
+impl Tls {
+    fn options(&self) -> Result<(SslOpts, Option<NamedTempFile>)> {
+        if let Some(ca) = &self.ca {
+            std::fs::File::open(ca).map_err(Error::file("read the database's CA certificate", ca))?;
+        }
+        let options = SslOpts::default()
+            .with_root_cert_path(self.ca.clone())
+            .with_danger_accept_invalid_certs(!self.verify)
+            .with_danger_skip_domain_validation(!self.verify);
+        let Some(cert) = &self.cert else { return Ok((options, None)) };
+        let password = Id::generate().to_string();
+        let archive = identity_archive(cert, self.key.as_ref().unwrap_or(cert), &password)
+            .map_err(Error::file("use the key and the client certificate", cert))?;
+        let identity = ClientIdentity::new(archive.path().to_owned()).with_password(password);
+        Ok((options.with_client_identity(Some(identity)), Some(archive)))
+    }
+}
+
+/// PDO takes PEM files, the driver only a PKCS #12 file.
+fn identity_archive(cert: &Path, key: &Path, password: &str) -> std::io::Result<NamedTempFile> {
+    let mut chain = X509::stack_from_pem(&std::fs::read(cert)?)?.into_iter();
+    let leaf = chain.next().ok_or_else(|| std::io::Error::other("the file holds no certificate"))?;
+    let mut issuers = Stack::new()?;
+    chain.try_for_each(|issuer| issuers.push(issuer))?;
+    let key = PKey::private_key_from_pem_passphrase(&std::fs::read(key)?, b"")?;
+    let mut file = NamedTempFile::new()?;
+    file.write_all(&Pkcs12::builder().pkey(&key).cert(&leaf).ca(issuers).build2(password)?.to_der()?)?;
+    Ok(file)
+}

@@ -1,0 +1,92 @@
+//! The only SQL of the engine. Values travel as parameters of prepared statements, never inside their text.
+
+mod connection;
+mod failure;
+mod schema;
+mod select;
+mod sql;
+mod targets;
+mod write;
+
+use std::sync::Arc;
+
+pub use connection::{ConnectionSettings, Database};
+use foldhash::HashMap;
+use mysql::Conn;
+use mysql::prelude::Queryable;
+use parking_lot::Mutex;
+
+use crate::catalog::{Rows, Value};
+use crate::channel::{Backend, Request, Response, TableSchema};
+use crate::error::{Error, Result, Setback};
+
+/// Answers the channel's requests from MariaDB or MySQL.
+pub struct Depot {
+    database: Database,
+    session: Option<Session>,
+}
+
+/// One connection.
+struct Session {
+    conn: Conn,
+    dialect: Dialect,
+    max_packet: usize,
+    schemas: Schemas,
+}
+
+type Schemas = Arc<Mutex<HashMap<String, Arc<TableSchema>>>>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    MariaDb,
+    MySql,
+}
+
+impl Backend for Depot {
+    fn handle(&mut self, request: Request) -> Result<Response> {
+        let session = match &mut self.session {
+            Some(session) => session,
+            None if matches!(request, Request::Rollback | Request::Release(_)) => return Ok(Response::Done),
+            None => self.session.insert(self.database.open(Setback::ConnectionLost)?),
+        };
+        let response = session.handle(request);
+        if let Err(Error::Database(Setback::ConnectionLost, _)) = response {
+            self.session = None;
+        }
+        response
+    }
+}
+
+/// Lock names are global to the server, and at most 64 characters long.
+const LOCK_NAME: &str = "LEFT(CONCAT('fujin:', ?, ':', DATABASE()), 64)";
+
+impl Session {
+    fn handle(&mut self, request: Request) -> Result<Response> {
+        match request {
+            Request::Describe(table) => return self.schema(&table).map(Response::Table),
+            Request::Weigh(characters) => return self.weigh(&characters).map(Response::Rows),
+            Request::Select(select) => return self.select(select).map(Response::Rows),
+            Request::Begin => self.conn.query_drop("START TRANSACTION")?,
+            Request::Write(changes) => self.write(changes)?,
+            Request::Commit => self.conn.query_drop("COMMIT")?,
+            Request::Rollback => self.conn.query_drop("ROLLBACK")?,
+            Request::Acquire(name) => {
+                let taken = self.conn.exec_first(format!("SELECT GET_LOCK({LOCK_NAME}, 1)"), (&*name,))?;
+                if taken != Some(Some(1)) {
+                    return Err(Error::Database(Setback::Contention, format!("another run holds the lock on {name}")));
+                }
+            }
+            Request::Release(name) => self.conn.exec_drop(format!("DO RELEASE_LOCK({LOCK_NAME})"), (&*name,))?,
+        }
+        Ok(Response::Done)
+    }
+
+    fn weigh(&mut self, characters: &[char]) -> Result<Rows> {
+        let weight = |&c: &char| format!("WEIGHT_STRING(_utf32 0x{:08x} COLLATE utf32_unicode_ci)", u32::from(c));
+        let columns: Vec<String> = characters.iter().map(weight).collect();
+        let row: Option<mysql::Row> = self.conn.query_first(format!("SELECT {}", columns.join(",")))?;
+        let weights = row.into_iter().flat_map(mysql::Row::unwrap);
+        let cells = weights.map(|weight| Value::Bytes(mysql::from_value_opt(weight).unwrap_or_default())).collect();
+        Ok(Rows { width: 1, cells })
+    }
+}

@@ -1,0 +1,58 @@
+//! The pieces that statements are made of.
+
+use std::fmt;
+
+use crate::catalog::{Id, Value};
+use crate::channel::TableSchema;
+
+/// An identifier.
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.0.replace('`', "``"))
+    }
+}
+
+pub fn join<T: fmt::Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+pub fn repeat(item: &str, times: usize) -> String {
+    vec![item; times].join(",")
+}
+
+pub fn is_version_column(name: &str) -> bool {
+    name == "version_id" || name.ends_with("_version_id")
+}
+
+pub fn live_version() -> String {
+    format!("0x{}", Id::LIVE_VERSION)
+}
+
+/// The conditions that leave out drafts and the copies that orders keep.
+pub fn live_conditions(schema: &TableSchema) -> impl Iterator<Item = String> {
+    let versioned = schema.column("version_id").is_some();
+    (schema.columns.iter())
+        .filter(move |column| {
+            if versioned { column.name == "version_id" } else { is_version_column(&column.name) && !column.nullable }
+        })
+        .map(|column| format!("t.{} = {}", Quoted(&column.name), live_version()))
+}
+
+/// Pins the index for a look-up. With the stale statistics after a bulk load, the optimizer would scan the table.
+pub fn index_hint(schema: &TableSchema, column: &str) -> String {
+    let index = schema.indexes.iter().find(|(_, first)| first == column);
+    index.map(|(name, _)| format!(" FORCE INDEX ({})", Quoted(name))).unwrap_or_default()
+}
+
+pub fn parameter(value: Value) -> mysql::Value {
+    match value {
+        Value::Null => mysql::Value::NULL,
+        Value::Int(int) => mysql::Value::Int(int),
+        Value::Decimal(decimal) => decimal.to_string().into(),
+        Value::Text(text) => text.into(),
+        Value::Id(id) => id.0.to_vec().into(),
+        Value::Bytes(bytes) => bytes.into(),
+    }
+}

@@ -1,0 +1,111 @@
+//! Pass A: compares each row with the shop, and writes nothing.
+
+use foldhash::{HashMap, HashSet};
+use parking_lot::Mutex;
+
+use super::Driver;
+use super::lanes::{self, Lane, Line};
+use super::workers::Patience;
+use crate::catalog::Id;
+use crate::channel::{Backend, Lock};
+use crate::deputy::Effect;
+use crate::error::Result;
+use crate::resolver::Resolver;
+
+/// The rows to write, arranged.
+#[derive(Default)]
+pub struct Plan {
+    /// The families that are the first to need a missing reference. They create it, one batch at a time.
+    pub founders: Vec<Line>,
+    pub others: Vec<Line>,
+}
+
+#[derive(Default)]
+struct Findings {
+    differing: Vec<Line>,
+    /// They are settled once it is known that their parent does not change.
+    unchanged_variants: Vec<Line>,
+    /// The first row that needs each draft, and its family.
+    first_needs: HashMap<Id, (u32, u64)>,
+}
+
+impl Driver<'_> {
+    pub(super) fn plan(&self, mut lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
+        for (span, error) in self.source.misshapen() {
+            self.failures.add(span, &error, self.monitor)?;
+            self.monitor.count_checked(1);
+        }
+        lanes::arrange(&mut lines);
+        let findings = Mutex::default();
+        let lanes = lanes::lanes(&lines, self.scene.options.batch_size);
+        self.spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;
+        drop(lines);
+
+        let Findings { mut differing, unchanged_variants, first_needs } = findings.into_inner();
+        if self.scene.options.dry_run {
+            self.monitor.count_references(resolver.creation(first_needs.into_keys()).references());
+            return Ok(Plan::default());
+        }
+        if !unchanged_variants.is_empty() {
+            let changing: HashSet<u64> =
+                differing.iter().filter(|line| line.parent.is_none()).map(|line| line.key).collect();
+            for line in unchanged_variants {
+                match changing.contains(&line.family()) {
+                    true => differing.push(line),
+                    false => self.settle(&line, Ok(Default::default()))?,
+                }
+            }
+        }
+        lanes::arrange(&mut differing);
+        let founding: HashSet<u64> = first_needs.into_values().map(|(_, family)| family).collect();
+        let founders = differing.extract_if(.., |line| founding.contains(&line.family())).collect();
+        Ok(Plan { founders, others: differing })
+    }
+
+    fn examine(
+        &self,
+        lane: &Lane,
+        resolver: &Resolver,
+        findings: &Mutex<Findings>,
+        backend: &mut dyn Backend,
+    ) -> Result<()> {
+        let dry_run = self.scene.options.dry_run;
+        // The later batches of a large family must see the parent as its rows would leave it.
+        let parent_rows: Vec<Line> =
+            lane[0].iter().copied().take_while(|line| lane.len() > 1 && line.parent.is_none()).collect();
+        for (number, &batch) in lane.iter().enumerate() {
+            let replayed = if number == 0 { &[] } else { &parent_rows[..] };
+            let mut patience = Patience::new();
+            let comparison = loop {
+                if self.monitor.is_stopping() {
+                    return Ok(());
+                }
+                match self.compare(&[replayed, batch].concat(), resolver, Lock::None, backend) {
+                    Ok(comparison) => break comparison,
+                    Err(error) => patience.wait(error)?,
+                }
+            };
+            self.monitor.count_checked(batch.len());
+
+            let mut findings = findings.lock();
+            for (line, outcome) in batch.iter().zip(comparison.outcomes.into_iter().skip(replayed.len())) {
+                let Ok(accepted) = &outcome else {
+                    self.settle(line, outcome)?;
+                    continue;
+                };
+                let line = Line { parent: accepted.parent, ..*line };
+                for &draft in &accepted.needs {
+                    let need = (line.span.row, line.family());
+                    findings.first_needs.entry(draft).and_modify(|first| *first = need.min(*first)).or_insert(need);
+                }
+                match (accepted.effect, line.parent) {
+                    _ if dry_run => self.settle(&line, outcome)?,
+                    (Effect::Unchanged, None) => self.settle(&line, outcome)?,
+                    (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push(line),
+                    _ => findings.differing.push(line),
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! Spreads lanes over threads, each with a connection of its own.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Driver;
+use super::lanes::Lane;
+use crate::channel::Backend;
+use crate::error::{Error, Result, Setback};
+
+impl Driver<'_> {
+    /// Hands the lanes out in order. The first error ends all threads at their next batch.
+    pub(super) fn spread(
+        &self,
+        lanes: &[Lane],
+        work: impl Fn(&Lane, &mut dyn Backend) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let next = AtomicUsize::new(0);
+        let take_lanes = |is_first: bool| {
+            let mut backend = match self.connector.connect() {
+                Ok(backend) => backend,
+                // A host may allow fewer connections than we would like.
+                Err(_) if !is_first => return Ok(()),
+                Err(error) => return Err(error),
+            };
+            while let Some(lane) =
+                lanes.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !self.monitor.is_stopping())
+            {
+                work(lane, &mut *backend).inspect_err(|_| self.monitor.stop())?;
+            }
+            Ok(())
+        };
+        match lanes.len().min(self.scene.options.concurrency) {
+            0 => Ok(()),
+            1 => take_lanes(true),
+            threads => (rayon::ThreadPoolBuilder::new().num_threads(threads))
+                .build_scoped(rayon::ThreadBuilder::run, |pool| {
+                    pool.broadcast(|thread| take_lanes(thread.index() == 0))
+                })
+                .map_err(|cause| Error::Engine(format!("cannot start {threads} threads: {cause}")))?
+                .into_iter()
+                .collect(),
+        }
+    }
+}
+
+/// Waits out a setback that passes, a little longer each time.
+pub struct Patience {
+    since: Instant,
+    pub attempts: u32,
+}
+
+impl Patience {
+    /// Enough for a restart of the database.
+    const LIMIT: Duration = Duration::from_secs(60);
+
+    pub fn new() -> Self {
+        Self { since: Instant::now(), attempts: 0 }
+    }
+
+    /// Gives the error back when waiting is of no use.
+    pub fn wait(&mut self, error: Error) -> Result<()> {
+        if !matches!(error, Error::Database(Setback::Contention | Setback::ConnectionLost, _)) {
+            return Err(error);
+        }
+        if self.attempts == 0 {
+            self.since = Instant::now();
+        } else if self.since.elapsed() > Self::LIMIT {
+            return Err(Error::database(format!("gave up after {} seconds: {error}", Self::LIMIT.as_secs())));
+        }
+        std::thread::sleep(Duration::from_millis(2 << self.attempts.min(7)));
+        self.attempts += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! Pass B: compares the rows that differ again, under lock, and writes each batch in one transaction.
+
+use parking_lot::Mutex;
+
+use super::Driver;
+use super::lanes::{self, Lane, Line};
+use super::plan::Plan;
+use super::workers::Patience;
+use crate::catalog::Changes;
+use crate::channel::{Backend, Lock, Request};
+use crate::error::{Error, Result, Setback};
+use crate::mapping::RowError;
+use crate::resolver::Resolver;
+
+/// Held while references are created, so that two runs do not both create one.
+const CREATION_LOCK: &str = "references";
+/// How often a batch meets a locked row before it is split.
+const ATTEMPTS_BEFORE_SPLIT: u32 = 2;
+
+/// How a thread may use the resolver.
+enum Access<'a> {
+    /// Beside other threads. Rows that need a reference created must wait.
+    Shared(&'a Resolver),
+    /// Alone. `is_current` tells whether the lock is held and the names were read under it.
+    Creating { resolver: &'a mut Resolver, is_current: bool },
+}
+
+impl Driver<'_> {
+    pub(super) fn write(&self, plan: Plan, resolver: &mut Resolver) -> Result<()> {
+        self.write_creating(&plan.founders, resolver)?;
+
+        // Left over where a founder was refused, or a reference has been deleted since.
+        let postponed = Mutex::new(Vec::new());
+        let lanes = lanes::lanes(&plan.others, self.scene.options.batch_size);
+        self.spread(&lanes, |lane, backend| {
+            let left = self.write_lane(lane, &mut Access::Shared(resolver), backend)?;
+            postponed.lock().extend(left);
+            Ok(())
+        })?;
+
+        let mut postponed = postponed.into_inner();
+        lanes::arrange(&mut postponed);
+        self.write_creating(&postponed, resolver)
+    }
+
+    fn write_creating(&self, lines: &[Line], resolver: &mut Resolver) -> Result<()> {
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let mut backend = self.connector.connect()?;
+        let lane = lanes::lanes(lines, self.scene.options.batch_size).concat();
+        self.write_lane(&lane, &mut Access::Creating { resolver, is_current: false }, &mut *backend)?;
+        // A connection that fails here has given up the lock anyway.
+        let _ = backend.send(Request::Release(CREATION_LOCK.into()));
+        Ok(())
+    }
+
+    /// Returns the rows that must wait for a turn with the creation lock.
+    fn write_lane(&self, lane: &Lane, access: &mut Access, backend: &mut dyn Backend) -> Result<Vec<Line>> {
+        let mut pending: Vec<&[Line]> = lane.iter().rev().copied().collect();
+        let mut patience = Patience::new();
+        while let Some(&batch) = pending.last().filter(|_| !self.monitor.is_stopping()) {
+            let (setback, cause) = match self.write_batch(batch, access, backend) {
+                Ok(()) => {
+                    pending.pop();
+                    patience = Patience::new();
+                    continue;
+                }
+                Err(Error::Database(setback, cause)) => (setback, cause),
+                Err(error) => return Err(error),
+            };
+            let setback = if backend.send(Request::Rollback).is_ok() { setback } else { Setback::ConnectionLost };
+            let waits_for_lock = matches!(access, Access::Creating { is_current: false, .. });
+            if let (Setback::TargetGone | Setback::ConnectionLost, Access::Creating { is_current, .. }) =
+                (setback, &mut *access)
+            {
+                *is_current = false;
+            }
+            match setback {
+                Setback::TargetGone if matches!(access, Access::Shared(_)) => {
+                    return Ok(pending.into_iter().rev().flatten().copied().collect());
+                }
+                // The other run is at work; it is not stuck.
+                Setback::Contention if waits_for_lock => continue,
+                // A duplicate number may be another run's insert, which the next comparison will see.
+                Setback::Refused | Setback::TargetGone if batch.len() == 1 && patience.attempts == 0 => {
+                    patience.attempts += 1;
+                    continue;
+                }
+                Setback::Refused | Setback::TargetGone if batch.len() == 1 => {
+                    self.settle(&batch[0], Err(RowError(format!("not stored: {cause}"))))?;
+                    pending.pop();
+                }
+                Setback::Refused | Setback::TargetGone => halve(&mut pending),
+                Setback::Contention if batch.len() > 1 && patience.attempts >= ATTEMPTS_BEFORE_SPLIT => {
+                    halve(&mut pending)
+                }
+                _ => {
+                    patience.wait(Error::Database(setback, cause))?;
+                    continue;
+                }
+            }
+            patience = Patience::new();
+        }
+        Ok(Vec::new())
+    }
+
+    fn write_batch(&self, batch: &[Line], access: &mut Access, backend: &mut dyn Backend) -> Result<()> {
+        if let Access::Creating { resolver, is_current: is_current @ false } = access {
+            backend.send(Request::Release(CREATION_LOCK.into()))?;
+            backend.send(Request::Acquire(CREATION_LOCK.into()))?;
+            resolver.reload(backend)?;
+            *is_current = true;
+        }
+        let resolver: &Resolver = match access {
+            Access::Shared(resolver) => resolver,
+            Access::Creating { resolver, .. } => resolver,
+        };
+        backend.send(Request::Begin)?;
+        let lock = if batch.len() > 1 { Lock::UpdateOrFail } else { Lock::Update };
+        let mut comparison = self.compare(batch, resolver, lock, backend)?;
+        let creation = resolver.creation(comparison.outcomes.iter().flatten().flat_map(|row| &row.needs).copied());
+        let mut changes = Changes::default();
+        resolver.write(&creation, &self.scene.shop, &mut changes, &mut comparison.owed);
+        if !changes.is_empty() && matches!(access, Access::Shared(_)) {
+            return Err(Error::Database(Setback::TargetGone, "a reference is still to be created".into()));
+        }
+        changes.append(comparison.changes);
+        if let Some(owner) = self.owner {
+            comparison.owed.record(owner, &mut changes);
+        }
+        backend.send(Request::Write(changes))?;
+        backend.send(Request::Commit)?;
+
+        self.monitor.count_touched(comparison.touched);
+        self.monitor.count_references(creation.references());
+        if let Access::Creating { resolver, .. } = access {
+            resolver.adopt(creation);
+        }
+        batch.iter().zip(comparison.outcomes).try_for_each(|(line, outcome)| self.settle(line, outcome))
+    }
+}
+
+/// Replaces the next batch by its halves.
+fn halve(pending: &mut Vec<&[Line]>) {
+    if let Some((first, second)) = pending.pop().map(|batch| batch.split_at(batch.len() / 2)) {
+        pending.extend([second, first]);
+    }
+}

@@ -1,0 +1,136 @@
+//! A column that is stored in one database column.
+
+use super::Facet;
+use crate::catalog::text::{self, Cleaned, HtmlSanitizer};
+use crate::catalog::{Id, Place, Value};
+use crate::channel::ColumnType;
+use crate::deputy::blueprint::{Blueprint, Layout};
+use crate::deputy::edit::Edit;
+use crate::error::Result;
+use crate::mapping::{Cell, Column, Kind, RowError, scalar, time};
+use crate::resolver::Lookup;
+
+pub struct Scalar {
+    column: Column,
+    place: Place,
+    limits: ColumnType,
+    sanitizer: Option<HtmlSanitizer>,
+}
+
+impl Scalar {
+    pub fn new(column: &Column, blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Option<Self>> {
+        let field = column.field;
+        let Some(limits) = blueprint.limits(layout, field)? else {
+            blueprint.warnings.push(format!("the column {} is ignored: this Shopware does not have it", column.header));
+            return Ok(None);
+        };
+        let stored_as = format!("{}.{}", layout.table_of(field).name, field.column);
+        let sanitizer = (field.kind == Kind::Html).then(|| HtmlSanitizer::new(blueprint.html, &stored_as));
+        Ok(Some(Self { column: column.clone(), place: layout.place(column), limits, sanitizer }))
+    }
+
+    /// `None` leaves the stored value.
+    fn read(&self, cell: &str, edit: &mut Edit) -> Result<Option<Value>, String> {
+        let stored = edit.entity.get(self.place);
+        Ok(Some(match self.column.field.kind {
+            Kind::Flag => i64::from(scalar::flag(cell)?).into(),
+            Kind::Integer { min } => match edit.numbers(&self.column).read_whole(cell)? {
+                int if stored.int() == Some(int) => return Ok(None),
+                int => scalar::integer(int, min, self.limits)?.into(),
+            },
+            Kind::Decimal => {
+                let given = edit.numbers(&self.column).read(cell)?.decimal()?;
+                let rounded = scalar::decimal(given, self.limits)?;
+                if rounded != given && stored.decimal() != Some(rounded) {
+                    edit.warn(
+                        &self.column,
+                        cell,
+                        format_args!("is rounded to {rounded}, as Shopware keeps no more decimals"),
+                    );
+                }
+                Value::Decimal(rounded)
+            }
+            Kind::Time => Value::Text(time::read(cell)?),
+            Kind::Reference(reference) => {
+                let stored = stored.id();
+                edit.resolve(Lookup::new(reference, cell).preferring(&|id| Some(id) == stored))?.into()
+            }
+            Kind::TextList => return self.read_list(cell, edit),
+            // What is stored counts as right, be it from before a stricter rule or from a plugin.
+            _ if stored.text() == Some(cell) => return Ok(None),
+            Kind::Choice(choices) => scalar::choice(cell, choices)?.into(),
+            Kind::Html if edit.is_new && edit.context.rough => return Ok(None),
+            kind => {
+                if kind == Kind::Identifier {
+                    scalar::check_identifier(cell)?;
+                }
+                let cleaned = self.sanitizer.as_ref().map_or_else(|| text::plain(cell), |html| html.clean(cell))?;
+                scalar::check_length(&cleaned.text, self.limits)?;
+                if stored.text() == Some(&cleaned.text) {
+                    return Ok(None);
+                }
+                Value::Text(accept(cleaned, &self.column, cell, edit)?)
+            }
+        }))
+    }
+
+    fn read_list(&self, cell: &str, edit: &mut Edit) -> Result<Option<Value>, String> {
+        let stored: Vec<String> = edit.entity.get(self.place).json().unwrap_or_default();
+        let given: Vec<_> = edit.syntax().items(cell).map(|item| edit.syntax().unescape(item)).collect();
+        if given.is_empty()
+            || given.iter().eq(stored.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty()))
+        {
+            return Ok(None);
+        }
+        let mut list = if edit.replaces_lists() { Vec::new() } else { stored.clone() };
+        for entry in &given {
+            let entry = accept(text::plain(entry)?, &self.column, entry, edit)?;
+            if !list.contains(&entry) {
+                list.push(entry);
+            }
+        }
+        Ok((list != stored).then(|| Value::from_json(&list)))
+    }
+
+    fn clear(&self, edit: &mut Edit) -> Result<Option<Value>, RowError> {
+        let field = self.column.field;
+        match () {
+            () if field.kind == Kind::TextList && !edit.may_remove() => Ok(None),
+            () if edit.is_variant && field.inherited => Ok(Some(Value::Null)),
+            () if field.required && self.column.language == Id::SYSTEM_LANGUAGE => {
+                Err(Edit::refuse_clearing(&self.column))
+            }
+            () => Ok(Some(field.preset.into())),
+        }
+    }
+}
+
+impl Facet for Scalar {
+    fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
+        let raw = edit.record.get(self.column.index);
+        let value = match edit.cell(&self.column) {
+            Cell::Blank => None,
+            Cell::Clear => self.clear(edit)?,
+            Cell::Text(cell) => self.read(cell, edit).map_err(|reason| self.column.error(cell, reason))?,
+        };
+        let Some(value) = value else { return Ok(()) };
+        if self.column.field.immutable && !edit.is_new && *edit.entity.get(self.place) != value {
+            return Err(self
+                .column
+                .error(raw, "differs from the stored value, which Shopware does not allow to change"));
+        }
+        edit.entity.set(self.place, value);
+        Ok(())
+    }
+}
+
+/// Passes on the warning about cleaned text. Text of which nothing is left must not erase the stored one.
+pub(super) fn accept(cleaned: Cleaned, column: &Column, cell: &str, edit: &mut Edit) -> Result<String, String> {
+    if cleaned.text.trim().is_empty() {
+        return Err("is empty once its markup is removed".into());
+    }
+    if let Some(warning) = cleaned.warning {
+        edit.warn(column, cell, warning);
+    }
+    Ok(cleaned.text.into_owned())
+}

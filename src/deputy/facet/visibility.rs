@@ -1,0 +1,64 @@
+use super::Facet;
+use crate::catalog::{Entity, Id, Reference, Slot, Visibility, tables};
+use crate::deputy::blueprint::Layout;
+use crate::deputy::edit::Edit;
+use crate::mapping::{Cell, Column, RowError};
+use crate::resolver::Lookup;
+
+/// `Storefront:all|Outlet:none`. Channels that the cell does not name stay as they are.
+pub struct Visibilities {
+    column: Column,
+    channel: Slot,
+    level: Slot,
+}
+
+impl Visibilities {
+    pub fn new(column: &Column, layout: &mut Layout) -> Self {
+        let part = layout.shape.part(&tables::PRODUCT_VISIBILITY);
+        let [channel, level] = ["sales_channel_id", "visibility"].map(|name| layout.shape.slot(part, name));
+        Self { column: column.clone(), channel, level }
+    }
+
+    fn row_of(&self, channel: Id, entity: &Entity) -> Option<Id> {
+        entity.keys(self.channel.part).find(|&row| entity.get(self.channel.at(row)).id() == Some(channel))
+    }
+
+    fn apply_item(&self, item: &str, edit: &mut Edit) -> Result<(), String> {
+        let (name, level) = edit.syntax().at_last_colon(item).unwrap_or((item, ""));
+        let level = match Visibility::named(level) {
+            None if !level.eq_ignore_ascii_case("none") => {
+                return Err("has an unknown level; use visible, hidden_in_listings, link_only or none".into());
+            }
+            level => level,
+        };
+        let name = edit.syntax().unescape(name);
+        let is_assigned = |channel| self.row_of(channel, &edit.entity).is_some();
+        let lookup = Lookup::new(Reference::SalesChannel, &name).preferring(&is_assigned);
+        let channel = edit.context.resolver.resolve(lookup, &mut edit.accepted.needs)?;
+        match (level, self.row_of(channel, &edit.entity)) {
+            (Some(level), row) => {
+                let row = row.unwrap_or_else(Id::generate);
+                edit.entity.set(self.channel.at(row), channel);
+                edit.entity.set(self.level.at(row), level as i64);
+            }
+            (None, Some(row)) if edit.may_remove() => edit.entity.remove(self.channel.part, row),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Facet for Visibilities {
+    fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
+        match edit.cell(&self.column) {
+            Cell::Clear if edit.may_remove() => edit.entity.clear(self.channel.part),
+            Cell::Blank | Cell::Clear => {}
+            Cell::Text(cell) => {
+                for item in edit.syntax().items(cell) {
+                    self.apply_item(item, edit).map_err(|reason| self.column.error(item, reason))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+use foldhash::HashMap;
+
+use crate::catalog::{Entity, Id, Revision, Shape, Value};
+use crate::channel::{Backend, Lock, Select};
+use crate::error::Result;
+
+/// The entities that a batch is about, as stored and as its rows leave them.
+pub struct Workset<'a> {
+    shape: &'a Shape,
+    lock: Lock,
+    /// Whether the shape's on-demand parts are loaded too.
+    complete: bool,
+    items: Vec<Item>,
+    by_id: HashMap<Id, usize>,
+}
+
+enum Item {
+    Stored(Entity),
+    Changed { before: Entity, after: Entity },
+    New(Entity),
+}
+
+impl<'a> Workset<'a> {
+    pub fn new(shape: &'a Shape, lock: Lock, complete: bool) -> Self {
+        Self { shape, lock, complete, items: Vec::new(), by_id: HashMap::default() }
+    }
+
+    /// Adds the entities that have one of the values in this column. Returns the indexes of those not seen before.
+    pub fn load(
+        &mut self,
+        column: &'static str,
+        values: Vec<Value>,
+        backend: &mut dyn Backend,
+    ) -> Result<std::ops::Range<usize>> {
+        let start = self.items.len();
+        if values.is_empty() {
+            return Ok(start..start);
+        }
+        let root = self.shape.root();
+        let rows = backend
+            .select(Select::new(root.table.name, root.columns.iter().copied()).among(column, values).lock(self.lock))?;
+        let (count, mut cells) = (rows.len(), rows.cells.into_iter());
+        for _ in 0..count {
+            let entity = Entity::from_row(self.shape, cells.by_ref().take(rows.width));
+            if !self.by_id.contains_key(&entity.id()) {
+                self.push(Item::Stored(entity));
+            }
+        }
+        let ids: Vec<Id> = (start..self.items.len()).map(|index| self.get(index).id()).collect();
+        for (id, part) in
+            self.shape.parts().skip(1).filter(|(_, part)| !ids.is_empty() && (self.complete || !part.on_demand))
+        {
+            let columns = [part.table.owner].into_iter().chain(part.columns.iter().copied());
+            let select = Select::new(part.table.name, columns).among(part.table.owner, ids.iter().copied());
+            let rows = backend.select(select.lock(self.lock))?;
+            let mut cells = rows.cells.into_iter();
+            while let Some(owner) = cells.next() {
+                let index = self.by_id[&owner.id().unwrap_or_default()];
+                if let Item::Stored(entity) = &mut self.items[index] {
+                    entity.push_row(id, cells.by_ref().take(rows.width - 1));
+                }
+            }
+        }
+        Ok(start..self.items.len())
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn index_of(&self, id: Id) -> Option<usize> {
+        self.by_id.get(&id).copied()
+    }
+
+    /// With the rows so far applied.
+    pub fn get(&self, index: usize) -> &Entity {
+        let (Item::Stored(entity) | Item::Changed { after: entity, .. } | Item::New(entity)) = &self.items[index];
+        entity
+    }
+
+    pub fn add(&mut self, entity: Entity) -> usize {
+        self.push(Item::New(entity))
+    }
+
+    /// Tells whether that changed anything.
+    pub fn replace(&mut self, index: usize, entity: Entity) -> bool {
+        if *self.get(index) == entity {
+            return false;
+        }
+        match &mut self.items[index] {
+            Item::Changed { after: current, .. } | Item::New(current) => *current = entity,
+            Item::Stored(stored) => self.items[index] = Item::Changed { before: std::mem::take(stored), after: entity },
+        }
+        true
+    }
+
+    /// Each entity that may differ from the stored one, with its index.
+    pub fn revisions(&self) -> impl Iterator<Item = (usize, Revision<'_>)> {
+        self.items.iter().enumerate().filter_map(|(index, item)| match item {
+            Item::Stored(_) => None,
+            Item::Changed { before, after } => Some((index, Revision { before: Some(before), after })),
+            Item::New(after) => Some((index, Revision { before: None, after })),
+        })
+    }
+
+    fn push(&mut self, item: Item) -> usize {
+        let index = self.items.len();
+        self.items.push(item);
+        self.by_id.insert(self.get(index).id(), index);
+        index
+    }
+}

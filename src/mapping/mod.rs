@@ -1,0 +1,15 @@
+//! Headers to fields, and cells to typed values.
+
+mod column;
+mod field;
+mod header;
+mod list;
+mod number;
+pub mod scalar;
+pub mod time;
+
+pub use column::{CLEAR, Cell, Column, RowError, quote};
+pub use field::{Field, Kind, Preset};
+pub use header::{ERROR_COLUMN, Mapping, identify, is_known};
+pub use list::ListSyntax;
+pub use number::{DecimalMark, Number, NumberStyle, NumberSurvey};

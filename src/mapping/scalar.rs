@@ -1,0 +1,67 @@
+//! Single values, held to the limits of the column that stores them. Each error is a reason that follows the value.
+
+use rust_decimal::{Decimal, RoundingStrategy};
+
+use crate::channel::ColumnType;
+
+pub fn flag(cell: &str) -> Result<bool, &'static str> {
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim()));
+    match () {
+        () if is_among(&["1", "true", "yes", "y", "ja", "j", "wahr", "1.0"]) => Ok(true),
+        () if is_among(&["0", "false", "no", "n", "nein", "falsch", "0.0"]) => Ok(false),
+        () => Err("is not 1 or 0, yes or no"),
+    }
+}
+
+pub fn choice(cell: &str, choices: &'static [&'static str]) -> Result<&'static str, String> {
+    let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(cell.trim()));
+    choice.copied().ok_or_else(|| format!("is not one of {}", choices.join(", ")))
+}
+
+pub fn integer(int: i64, least: i64, limits: ColumnType) -> Result<i64, String> {
+    let (min, max) =
+        if let ColumnType::Integer { min, max } = limits { (min.max(least), max) } else { (least, i64::MAX) };
+    match int {
+        _ if int < min => Err(format!("is less than {min}")),
+        _ if int > max => Err(format!("is more than {max}")),
+        _ => Ok(int),
+    }
+}
+
+/// Rounded as the database would round it.
+pub fn decimal(number: Decimal, limits: ColumnType) -> Result<Decimal, String> {
+    let ColumnType::Decimal { precision, scale, unsigned } = limits else { return Ok(number) };
+    let rounded = number.round_dp_with_strategy(scale, RoundingStrategy::MidpointAwayFromZero);
+    let digits = precision - scale;
+    match () {
+        () if unsigned && number < Decimal::ZERO => Err("is negative".into()),
+        () if 10_u64.checked_pow(digits).is_some_and(|limit| rounded.abs() >= limit.into()) => {
+            Err(format!("has more than {digits} digits before the decimals"))
+        }
+        () => Ok(rounded),
+    }
+}
+
+pub fn check_length(text: &str, limits: ColumnType) -> Result<(), String> {
+    match limits {
+        ColumnType::Characters(max) if text.len() > max && text.chars().count() > max => {
+            Err(format!("has {} characters, and the limit is {max}", text.chars().count()))
+        }
+        ColumnType::LongText(max) if text.len() > max => {
+            Err(format!("has {} bytes, and the limit is {max}", text.len()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses `4.00638E+12`, whose other digits are gone for good.
+pub fn check_identifier(cell: &str) -> Result<(), &'static str> {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let mantissa = cell.trim().split_once("E+").filter(|(_, exponent)| digits(exponent)).map(|(mantissa, _)| mantissa);
+    match mantissa.and_then(|mantissa| mantissa.split_once(['.', ','])) {
+        Some((whole, fraction)) if digits(whole) && digits(fraction) => {
+            Err("was turned into a number by a spreadsheet; format the column as text and enter it again")
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,166 @@
+//! Names and paths to ids. A missing name becomes a draft, which is written with the first row that is accepted.
+
+mod collation;
+mod creation;
+mod directory;
+mod loading;
+mod path;
+mod shop;
+
+use std::collections::BTreeSet;
+
+pub use collation::{Collation, Key};
+use directory::Directory;
+pub use directory::{Detail, Entry};
+use foldhash::HashMap;
+use parking_lot::RwLock;
+use rust_decimal::Decimal;
+pub use shop::load_shop;
+
+use crate::catalog::custom_field::{self, FieldType};
+use crate::catalog::{Id, Reference, text};
+use crate::channel::ColumnType;
+use crate::mapping::{CLEAR, scalar};
+use crate::run::Options;
+
+/// The drafts that a row depends on.
+pub type Needs = Vec<Id>;
+
+pub struct Resolver {
+    known: Directory,
+    drafts: RwLock<Directory>,
+    /// The end of each category's chain of children. Roots are under [`Id::NONE`].
+    last_child: HashMap<Id, Id>,
+    references: BTreeSet<Reference>,
+    options: Options,
+}
+
+/// A name to look up. Errors are reasons that follow the name in a message.
+#[derive(Clone, Copy)]
+pub struct Lookup<'a> {
+    pub reference: Reference,
+    /// The parent category or the option's group; else [`Id::NONE`].
+    pub scope: Id,
+    pub name: &'a str,
+    /// Of several targets with this name, the one that the entity already has stays.
+    pub is_current: &'a dyn Fn(Id) -> bool,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(reference: Reference, name: &'a str) -> Self {
+        Self { reference, scope: Id::NONE, name: name.trim(), is_current: &|_| false }
+    }
+
+    pub fn within(self, scope: Id) -> Self {
+        Self { scope, ..self }
+    }
+
+    pub fn preferring(self, is_current: &'a dyn Fn(Id) -> bool) -> Self {
+        Self { is_current, ..self }
+    }
+}
+
+impl Resolver {
+    /// Among what the shop has.
+    pub fn find(&self, lookup: Lookup) -> Result<Option<Id>, String> {
+        match self.known.find(lookup)? {
+            None if lookup.scope == Id::NONE => self.known.find(lookup.within(loading::OTHER_NAMES)),
+            found => Ok(found),
+        }
+    }
+
+    /// Finds the name, or drafts it where that is allowed.
+    pub fn resolve(&self, lookup: Lookup, needs: &mut Needs) -> Result<Id, String> {
+        if let Some(id) = self.find(lookup)? {
+            return Ok(id);
+        }
+        let name = text::plain(lookup.name)?.text;
+        if name != lookup.name {
+            return self.resolve(Lookup { name: name.trim(), ..lookup }, needs);
+        }
+        self.draft(lookup, Detail::None, needs)
+    }
+
+    /// The stored spelling and the type of a custom field.
+    pub fn custom_field(&self, name: &str) -> Option<(&str, FieldType)> {
+        let entry = self.known.get(self.known.find(Lookup::new(Reference::CustomField, name)).ok()??)?;
+        if let Detail::CustomField(kind) = entry.detail { Some((&entry.name, kind)) } else { None }
+    }
+
+    /// Drafts a custom field in the import's own set, bound to the entity. Returns the spelling to store it under.
+    pub fn draft_custom_field(
+        &self,
+        entity: &str,
+        name: &str,
+        kind: FieldType,
+        needs: &mut Needs,
+    ) -> Result<String, String> {
+        self.check_creatable(Lookup::new(Reference::CustomField, name))?;
+        let set = self.resolve(Lookup::new(Reference::CustomFieldSet, custom_field::IMPORT_SET), needs)?;
+        self.resolve(Lookup::new(Reference::CustomFieldSetRelation, entity).within(set), needs)?;
+        let id = self.draft(Lookup::new(Reference::CustomField, name).within(set), Detail::CustomField(kind), needs)?;
+        Ok(self.drafts.read().get(id).map_or(name, |entry| &entry.name).into())
+    }
+
+    /// The parent of a category or the group of an option.
+    pub fn scope_of(&self, id: Id) -> Option<Id> {
+        let scope = self.known.get(id).map(|entry| entry.scope);
+        scope.or_else(|| self.drafts.read().get(id).map(|entry| entry.scope)).filter(|scope| *scope != Id::NONE)
+    }
+
+    /// The category, its parent, and so on. Bounded, as Shopware does not rule out cycles.
+    pub fn lineage(&self, category: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(category), |&id| self.scope_of(id)).take(256)
+    }
+
+    pub fn taxes(&self) -> impl Iterator<Item = (Id, Decimal)> {
+        self.known.taxes.iter().copied()
+    }
+
+    pub fn entry(&self, id: Id) -> Option<&Entry> {
+        self.known.get(id)
+    }
+
+    fn draft(&self, lookup: Lookup, detail: Detail, needs: &mut Needs) -> Result<Id, String> {
+        let drafted = self.drafts.read().find_alike(lookup, detail);
+        let id = match drafted {
+            Some(id) => id,
+            None => {
+                self.check_creatable(lookup)?;
+                let mut drafts = self.drafts.write();
+                drafts.find_alike(lookup, detail).unwrap_or_else(|| {
+                    let Lookup { reference, scope, name, .. } = lookup;
+                    let id = Id::generate();
+                    drafts.add(id, Entry { reference, scope, name: name.into(), detail });
+                    id
+                })
+            }
+        };
+        needs.push(id);
+        Ok(id)
+    }
+
+    fn check_creatable(&self, Lookup { reference, name, .. }: Lookup) -> Result<(), String> {
+        let noun = reference.noun();
+        let (allowed, setting) = match reference {
+            Reference::Category => (self.options.auto_create_categories, "autoCreateCategories"),
+            Reference::Manufacturer => (self.options.auto_create_manufacturers, "autoCreateManufacturers"),
+            Reference::PropertyGroup | Reference::PropertyOption => {
+                (self.options.auto_create_property_options, "autoCreatePropertyOptions")
+            }
+            Reference::CustomField => (self.options.auto_create_custom_fields, "autoCreateCustomFields"),
+            Reference::Tag | Reference::CustomFieldSet | Reference::CustomFieldSetRelation => (true, ""),
+            _ => return Err(format!("names no {noun} of this shop{}", self.known.choices(reference))),
+        };
+        match () {
+            () if !allowed => Err(format!("names no {noun} of this shop, and the setting {setting} is off")),
+            () if name.is_empty() => Err(format!("lacks the name of a {noun}")),
+            () if name == CLEAR => Err(format!("cannot name a {noun}; {CLEAR} must be alone in its cell")),
+            () if reference == Reference::CustomField && !custom_field::is_valid_name(name) => {
+                Err("needs a new custom field, whose name may have only letters, digits and _, and no digit first"
+                    .into())
+            }
+            () => scalar::check_length(name, ColumnType::Characters(255)),
+        }
+    }
+}

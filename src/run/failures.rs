@@ -1,0 +1,84 @@
+//! The rows that failed, and the error file: these rows as they came, behind their reasons.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::Path;
+
+use parking_lot::Mutex;
+
+use super::monitor::{Level, Monitor, RowMessage};
+use crate::error::{Error, Result};
+use crate::mapping::{ERROR_COLUMN, RowError};
+use crate::source::{Header, Record, Span, Spool, SpoolWriter, formula};
+
+const ERRORS_IN_REPORT: usize = 100;
+
+/// Messages wait on disk, as each row of a million may fail.
+pub struct Failures(Mutex<(SpoolWriter, Vec<Failure>)>);
+
+struct Failure {
+    row: Span,
+    message: Span,
+}
+
+impl Failures {
+    pub fn new(directory: &Path) -> Result<Self> {
+        Ok(Self(Mutex::new((SpoolWriter::new(directory)?, Vec::new()))))
+    }
+
+    pub fn add(&self, row: Span, error: &RowError, monitor: &Monitor) -> Result<()> {
+        let message = format!("row {}, {error}", row.row);
+        let (messages, failures) = &mut *self.0.lock();
+        failures.push(Failure { row, message: messages.append(&Record::new(row.row, [&*message]))? });
+        monitor.fail(row.row, message);
+        Ok(())
+    }
+
+    pub fn report(self, header: &Header, rows: &Spool, path: Option<&Path>, monitor: &Monitor) -> Result<()> {
+        let (messages, mut failures) = self.0.into_inner();
+        let messages = messages.finish()?;
+        failures.sort_unstable_by_key(|failure| failure.row.row);
+        let first: Vec<Span> = failures.iter().take(ERRORS_IN_REPORT).map(|failure| failure.message).collect();
+        let first =
+            messages.read(&first)?.iter().map(|it| RowMessage { row: it.row, message: it.get(0).into() }).collect();
+
+        // The good rows are committed, so a missing error file must not make the run look as if nothing had happened.
+        let is_written = |path: &&Path| {
+            let written =
+                write_file(path, header, &failures, rows, &messages).map_err(Error::file("write the error file", path));
+            written.inspect_err(|error| monitor.log(Level::Warning, 0, error.to_string())).is_ok()
+        };
+        monitor.note_errors(first, path.filter(|_| !failures.is_empty()).filter(is_written).map(Into::into));
+        Ok(())
+    }
+}
+
+/// The reason comes first, so that a row with too few or too many cells keeps its shape.
+fn write_file(
+    path: &Path,
+    header: &Header,
+    failures: &[Failure],
+    rows: &Spool,
+    messages: &Spool,
+) -> Result<(), Box<dyn std::error::Error>> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut file = std::fs::File::create(path)?;
+    // Without a BOM, Excel misreads UTF-8.
+    file.write_all("\u{feff}".as_bytes())?;
+    let mut csv = csv::WriterBuilder::new().delimiter(header.delimiter).flexible(true).from_writer(file);
+    let former_reason = header.names.cells().position(|name| name.trim() == ERROR_COLUMN);
+    let mut write = |reason: &str, record: &Record| {
+        let cells = record.cells().enumerate().filter(|(index, _)| Some(*index) != former_reason).map(|(_, cell)| cell);
+        [reason].into_iter().chain(cells).try_for_each(|cell| csv.write_field(guarded(cell).as_bytes()))?;
+        csv.write_record(None::<&[u8]>)
+    };
+    write(ERROR_COLUMN, &header.names)?;
+    for failure in failures {
+        write(messages.read(&[failure.message])?[0].get(0), &rows.read(&[failure.row])?[0])?;
+    }
+    Ok(csv.flush()?)
+}
+
+fn guarded(cell: &str) -> Cow<'_, str> {
+    if formula::looks_like_formula(cell) && !cell.trim().is_empty() { format!("'{cell}").into() } else { cell.into() }
+}

@@ -1,0 +1,68 @@
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use nix::sys::signal::{SigSet, SigmaskHow};
+
+use super::{Monitor, Progress, Report, Request};
+use crate::depot::Database;
+use crate::deputy::driver;
+use crate::error::{Error, Result};
+
+/// A run on threads of its own, which never call back. Dropping it stops the run and waits for it.
+pub struct Run {
+    monitor: Arc<Monitor>,
+    thread: Option<JoinHandle<Result<()>>>,
+    /// Disconnects when the thread ends, by a panic too.
+    alive: mpsc::Receiver<()>,
+    result: Result<()>,
+}
+
+impl Run {
+    pub fn start(request: Request) -> Result<Self> {
+        let monitor = Arc::new(Monitor::default());
+        let (sender, alive) = mpsc::channel();
+        let shared = monitor.clone();
+        let thread = spawn_without_signals(move || {
+            let _alive = sender;
+            driver::import(&request, &Database::new(&request.connection)?, &shared)
+        })?;
+        Ok(Self { monitor, thread: Some(thread), alive, result: Ok(()) })
+    }
+
+    pub fn poll(&self, timeout: Duration) -> Progress {
+        self.monitor.progress(self.alive.recv_timeout(timeout) == Err(RecvTimeoutError::Disconnected))
+    }
+
+    pub fn stop(&self) {
+        self.monitor.stop();
+    }
+
+    pub fn report(&mut self) -> Result<Report> {
+        if let Some(thread) = self.thread.take() {
+            self.result = thread.join().unwrap_or_else(|panic| {
+                let message =
+                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                Err(Error::Engine(message.unwrap_or("a panic").into()))
+            });
+        }
+        self.result.clone().map(|()| self.monitor.report())
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.stop();
+        let _ = self.report();
+    }
+}
+
+/// PHP's signal handlers, its time limit among them, must run on PHP's thread. A thread inherits the mask.
+fn spawn_without_signals<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<JoinHandle<T>> {
+    let failed = |cause: &dyn std::fmt::Display| Error::Engine(format!("cannot start a thread: {cause}"));
+    let former = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK).map_err(|cause| failed(&cause))?;
+    let thread = std::thread::Builder::new().name("fujin-run".into()).spawn(work);
+    former.thread_set_mask().map_err(|cause| failed(&cause))?;
+    thread.map_err(|cause| failed(&cause))
+}

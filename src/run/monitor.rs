@@ -1,0 +1,195 @@
+//! What a run tells its caller, and the caller's wish to stop.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use serde::Serialize;
+
+use crate::catalog::Reference;
+use crate::deputy::{Accepted, Effect};
+
+const MAX_LOG_ENTRIES_A_LEVEL: usize = 1000;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    #[default]
+    Resolving,
+    Importing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Level {
+    Error,
+    Warning,
+    Info,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LogEntry {
+    level: Level,
+    row: u32,
+    message: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Counts {
+    total: usize,
+    checked: usize,
+    processed: usize,
+    created: usize,
+    updated: usize,
+    unchanged: usize,
+    failed: usize,
+    empty: usize,
+    warnings: usize,
+    touched: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Progress {
+    done: bool,
+    phase: Phase,
+    #[serde(flatten)]
+    counts: Counts,
+    log: Vec<LogEntry>,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    status: &'static str,
+    #[serde(flatten)]
+    counts: Counts,
+    references: BTreeMap<&'static str, usize>,
+    errors: Vec<RowMessage>,
+    error_file: Option<PathBuf>,
+    stages: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct RowMessage {
+    pub row: u32,
+    pub message: String,
+}
+
+#[derive(Default)]
+pub struct Monitor {
+    stopping: AtomicBool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    phase: Phase,
+    report: Report,
+    /// Whether the whole file has been read.
+    is_counted: bool,
+    log: Vec<LogEntry>,
+    logged: [usize; 3],
+    notices: Vec<&'static str>,
+}
+
+impl State {
+    fn log(&mut self, level: Level, row: u32, message: String) {
+        self.report.counts.warnings += usize::from(level == Level::Warning);
+        self.logged[level as usize] += 1;
+        if self.logged[level as usize] <= MAX_LOG_ENTRIES_A_LEVEL {
+            self.log.push(LogEntry { level, row, message });
+        }
+    }
+}
+
+impl Monitor {
+    pub fn stop(&self) {
+        self.stopping.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Ordering::Relaxed)
+    }
+
+    pub fn enter(&self, phase: Phase) {
+        self.state.lock().phase = phase;
+    }
+
+    /// Times a step for `FUJIN_PROF`.
+    pub fn stage<T>(&self, name: &str, step: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = step();
+        self.state.lock().report.stages.insert(name.into(), start.elapsed().as_secs_f64().into());
+        result
+    }
+
+    pub fn log(&self, level: Level, row: u32, message: String) {
+        self.state.lock().log(level, row, message);
+    }
+
+    pub fn count_rows(&self, total: usize, empty: usize) {
+        let state = &mut *self.state.lock();
+        (state.report.counts.total, state.report.counts.empty, state.is_counted) = (total, empty, true);
+    }
+
+    pub fn count_checked(&self, rows: usize) {
+        self.state.lock().report.counts.checked += rows;
+    }
+
+    pub fn count_touched(&self, entities: usize) {
+        self.state.lock().report.counts.touched += entities;
+    }
+
+    pub fn count_references(&self, created: impl Iterator<Item = Reference>) {
+        let references = &mut self.state.lock().report.references;
+        for reference in created.filter(|reference| *reference != Reference::CustomFieldSetRelation) {
+            *references.entry(reference.table()).or_default() += 1;
+        }
+    }
+
+    pub fn accept(&self, row: u32, accepted: Accepted) {
+        let state = &mut *self.state.lock();
+        let counts = &mut state.report.counts;
+        counts.processed += 1;
+        *match accepted.effect {
+            Effect::Created => &mut counts.created,
+            Effect::Updated => &mut counts.updated,
+            Effect::Unchanged => &mut counts.unchanged,
+        } += 1;
+        for warning in accepted.warnings {
+            state.log(Level::Warning, row, format!("row {row}, {warning}"));
+        }
+        for notice in accepted.notices {
+            if !state.notices.contains(&notice) {
+                state.notices.push(notice);
+                state.log(Level::Warning, 0, notice.into());
+            }
+        }
+    }
+
+    pub fn fail(&self, row: u32, message: String) {
+        let mut state = self.state.lock();
+        state.report.counts.processed += 1;
+        state.report.counts.failed += 1;
+        state.log(Level::Error, row, message);
+    }
+
+    pub fn note_errors(&self, first: Vec<RowMessage>, file: Option<PathBuf>) {
+        let report = &mut self.state.lock().report;
+        (report.errors, report.error_file) = (first, file);
+    }
+
+    /// Takes the log entries since the last call.
+    pub fn progress(&self, done: bool) -> Progress {
+        let mut state = self.state.lock();
+        Progress { done, phase: state.phase, counts: state.report.counts, log: std::mem::take(&mut state.log) }
+    }
+
+    pub fn report(&self) -> Report {
+        let state = self.state.lock();
+        let is_complete = state.is_counted && state.report.counts.processed == state.report.counts.total;
+        Report { status: if is_complete { "finished" } else { "stopped" }, ..state.report.clone() }
+    }
+}
