@@ -41,6 +41,7 @@ abstract class ImportTestCase extends TestCase
             'name' => "Product {$number}",
             'price' => '10',
             'tax_rate' => '19',
+            'visibility' => 'Storefront',
         ], $cells);
     }
 
