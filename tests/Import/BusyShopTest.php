@@ -96,14 +96,14 @@ final class BusyShopTest extends ImportTestCase
         self::assertSame([['A' => 0, 'B' => 5], '1'], [$this->all('stock'), $this->product('B')->get('ean')]);
     }
 
-    public function test_a_reference_that_is_deleted_after_planning_leaves_no_orphan(): void
+    public function test_a_reference_that_is_deleted_after_planning_is_created_again(): void
     {
         $this->create('C', ['tags' => 'Doomed']);
         $this->whileHeldBefore(self::newProduct('B', ['tags' => 'Doomed']), fn(): mixed => $this->sql->execute(
             'DELETE FROM tag',
         ));
 
-        self::assertSame(0, $this->sql->count('product_tag LEFT JOIN tag ON id = tag_id WHERE id IS NULL'));
+        self::assertSame([['Doomed'], 1], [$this->product('B')->tags(), $this->sql->count('product_tag')]);
     }
 
     /**
@@ -120,7 +120,7 @@ final class BusyShopTest extends ImportTestCase
         $action();
         $gate->open();
 
-        self::assertSame('finished', (new Result($run))->get('status'));
+        (new Result($run))->expect(Result::CLEAN);
     }
 
     /** Moves stock as a checkout does, locking the products in the order of the cart. */
