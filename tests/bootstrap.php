@@ -2,10 +2,7 @@
 
 declare(strict_types=1);
 
-// A shop brings its own Symfony, which must not be mixed with Debian's.
-if (getenv('TEST_IN_SHOP') === false) {
-    require_once 'Symfony/Component/Process/autoload.php';
-}
+require_once 'Symfony/Component/Process/autoload.php';
 
 spl_autoload_register(static function (string $class): void {
     $prefix = 'Fujin\\Shuttle\\Tests\\';
