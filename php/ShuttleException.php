@@ -25,6 +25,11 @@ final class ShuttleException extends \RuntimeException
         );
     }
 
+    public static function errorFileIsTheSource(string $file): self
+    {
+        return new self("the error file would overwrite {$file}, which is being imported; choose another");
+    }
+
     public static function requestIsNotUtf8(): self
     {
         return new self('a file name, an option or a database setting is not valid UTF-8');

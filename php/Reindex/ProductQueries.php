@@ -75,6 +75,23 @@ final readonly class ProductQueries
         return $this->ids('product_stream_id', 'product_stream_mapping WHERE product_id IN (?)', $products);
     }
 
+    /**
+     * @param list<string> $streams
+     * @return list<string>
+     */
+    public function categoriesFilledBy(array $streams): array
+    {
+        return $this->ids('id', 'category WHERE product_stream_id IN (?)', $streams);
+    }
+
+    /** @return list<string> */
+    public function categoriesWithoutPath(): array
+    {
+        /** @var list<string> */
+        return $this->connection->fetchFirstColumn('SELECT LOWER(HEX(id)) FROM category WHERE parent_id IS NOT NULL AND path IS NULL AND version_id = '
+        . self::LIVE);
+    }
+
     public function shopHasStreams(): bool
     {
         return $this->connection->fetchOne('SELECT 1 FROM product_stream LIMIT 1') !== false;

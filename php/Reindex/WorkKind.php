@@ -7,7 +7,7 @@ namespace Fujin\Shuttle\Reindex;
 /** What a row of `fujin_pending_work` owes. */
 enum WorkKind: string
 {
-    /** The engine's kinds, in the order of indexing: a product's category tree is built from the categories' paths. */
+    /** The kinds that the engine records. */
     public const INDEXED = [self::Categories, self::Rules, self::Products, self::ProductPrices, self::ProductStock];
 
     case Categories = 'categories';

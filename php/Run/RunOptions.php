@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Run;
 
+use Fujin\Shuttle\ShuttleException;
+
 final readonly class RunOptions
 {
     /**
@@ -17,7 +19,11 @@ final readonly class RunOptions
         public ReindexMode $reindex = ReindexMode::Auto,
         public ?string $errorFile = null,
         public array $overrides = [],
-    ) {}
+    ) {
+        if ($errorFile !== null && is_file($file) && realpath($errorFile) === realpath($file)) {
+            throw ShuttleException::errorFileIsTheSource($file);
+        }
+    }
 
     public function handsOver(): bool
     {

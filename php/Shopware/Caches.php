@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware;
 
+use Fujin\Shuttle\Reindex\ProductQueries;
 use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
 use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
 use Shopware\Core\Framework\Feature;
@@ -15,10 +16,13 @@ final readonly class Caches
     public function __construct(
         private CacheInvalidator $invalidator,
         private ContainerBagInterface $parameters,
+        private ProductQueries $queries,
     ) {}
 
     public function invalidateNavigation(): void
     {
+        // 6.7's CachedDefaultCategoryLevelLoader goes first, or pages would be rebuilt from its stale entries.
+        $this->invalidator->invalidate(['category_level_loader'], force: true);
         $this->invalidator->invalidate(['navigation'], force: true);
     }
 
@@ -37,6 +41,8 @@ final readonly class Caches
     public function invalidateStreamListings(array $streams): void
     {
         $this->invalidator->invalidate(array_map(EntityCacheKeyGenerator::buildStreamTag(...), $streams), force: true);
+        // 6.7 does not tag a category's listing with the stream that fills it.
+        $this->invalidateCategoryListings($this->queries->categoriesFilledBy($streams));
     }
 
     /** The indexers do not force their tags, which would otherwise wait for a scheduled task. */

@@ -75,18 +75,20 @@ final readonly class FullReindex
         }
     }
 
-    /** @return ?array{offset: ?int} */
+    /** @return ?array{offset: int} */
     private static function offsetOf(EntityIndexingMessage $message): ?array
     {
-        /** @var ?array{offset: ?int} */
+        /** @var ?array{offset: int} */
         return $message->getOffset();
     }
 
     /** @return list<string> */
     private static function idsOf(EntityIndexingMessage $message): array
     {
-        /** @var list<string> */
-        return is_array($message->getData()) ? array_values($message->getData()) : [];
+        /** @var list<string>|string $data */
+        $data = $message->getData();
+
+        return is_array($data) ? $data : [$data];
     }
 
     /**

@@ -48,6 +48,7 @@ final readonly class InstalledShop implements Shop
                 'enabled' => $this->parameters->get('shopware.html_sanitizer.enabled'),
                 'sets' => (object) $this->parameters->get('shopware.html_sanitizer.sets'),
                 'fields' => (object) $this->parameters->get('shopware.html_sanitizer.fields'),
+                'purifierVersion' => \HTMLPurifier::VERSION,
                 'decodeEntities' => !str_contains($this->sanitizer->sanitize('&lt;br&gt;'), '&lt;'),
             ],
         ];

@@ -27,26 +27,24 @@ final readonly class PendingReindex
         }
         $progress = new ReindexProgress($observer, $total);
         $products = new ProductIndexing($this->indexers, $this->queries, $pending, $progress);
-        foreach (WorkKind::INDEXED as $kind) {
-            $pending->settle($kind, function (array $ids) use ($kind, $products, $progress): void {
+        $settle = function (WorkKind $kind, \Closure $index) use ($pending, $progress): void {
+            $pending->settle($kind, function (array $ids) use ($index, $progress): void {
                 $progress->checkpoint();
-                $this->index($kind, $ids, $products);
+                $index($ids);
                 $this->caches->applyDelayedInvalidations();
                 $progress->advance(count($ids));
             });
-        }
-    }
-
-    /** @param list<string> $ids */
-    private function index(WorkKind $kind, array $ids, ProductIndexing $products): void
-    {
-        match ($kind) {
-            WorkKind::Categories => $this->indexCategories($ids),
-            WorkKind::Rules => $this->indexers->indexRules($ids),
-            WorkKind::ProductPrices => $products->indexPrices($ids),
-            WorkKind::ProductStock => $products->indexStock($ids),
-            default => $products->indexEverything($ids),
         };
+
+        // First, since a product's category tree is built from the categories' paths.
+        $settle(WorkKind::Categories, $this->indexCategories(...));
+        // Products may have joined the new categories of a run that is still going, or that did not reindex.
+        $pending->record(WorkKind::Categories, $this->queries->categoriesWithoutPath());
+        $settle(WorkKind::Categories, $this->indexCategories(...));
+        $settle(WorkKind::Rules, $this->indexers->indexRules(...));
+        $settle(WorkKind::Products, $products->indexEverything(...));
+        $settle(WorkKind::ProductPrices, $products->indexPrices(...));
+        $settle(WorkKind::ProductStock, $products->indexStock(...));
     }
 
     /** @param list<string> $ids */

@@ -68,6 +68,7 @@ final readonly class ProductIndexing
         $ids = array_values(array_unique([...$products, ...$this->queries->roots($products)]));
         $this->recordStreams($ids);
         $this->send([$ids], [ProductUpdater::Stock, ...$this->streamUpdaters]);
+        $this->recordStreams($ids);
     }
 
     /**
@@ -85,10 +86,15 @@ final readonly class ProductIndexing
         // In one message, streams would filter on the former id arrays, and in 6.6 on the former prices and categories.
         if ($this->streamUpdaters !== []) {
             $this->send($messages, $this->streamUpdaters);
+            $this->recordStreams($pack);
         }
     }
 
-    /** @param list<string> $products */
+    /**
+     * Before indexing for the streams that the products leave, afterwards for those that they enter.
+     *
+     * @param list<string> $products
+     */
     private function recordStreams(array $products): void
     {
         if ($this->streamUpdaters !== []) {

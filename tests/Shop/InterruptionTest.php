@@ -1,0 +1,104 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Shop;
+
+use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
+use Fujin\Shuttle\Tests\Shop\Support\TableGate;
+use Fujin\Shuttle\Tests\Support\Csv;
+use Fujin\Shuttle\Tests\Support\Result;
+use Fujin\Shuttle\Tests\Support\Wait;
+
+/** A run ends between its last batch and the end of its hand-over. */
+final class InterruptionTest extends ShopTestCase
+{
+    /** The URL of the new category is written before any product is indexed. */
+    private const BEFORE_THE_PRODUCTS = 'seo_url';
+    private const AFTER_THE_CATEGORY_TREE = 'product_search_keyword';
+
+    /** @see https://github.com/shopware/shopware/issues/11666 */
+    public function test_a_rerun_that_changes_nothing_indexes_what_a_killed_run_wrote(): void
+    {
+        $rows = [$this->product('A')];
+        $this->killAt(self::BEFORE_THE_PRODUCTS, $rows);
+        self::assertSame([], $this->storefront->listing($this->categoryId('Kitchen')));
+
+        self::assertSame(['unchanged' => 1], $this->import($rows)->counts());
+
+        self::assertSame([$this->number('A')], $this->storefront->listing($this->categoryId('Kitchen')));
+        self::assertSame([], $this->pendingKinds());
+    }
+
+    public function test_a_run_of_another_file_clears_the_former_listing_that_a_killed_run_noted(): void
+    {
+        $garden = ['categories' => "Garden {$this->mark}"];
+        $this->import([$this->product('A'), $this->product('B', $garden)]);
+        $page = "/navigation/{$this->categoryId('Kitchen')}";
+        $this->storefront->page($page);
+        $this->killAt(self::AFTER_THE_CATEGORY_TREE, [$this->change('A', $garden)]);
+        self::assertSame(['category_listings', 'products'], $this->pendingKinds());
+        self::assertStringContainsString('Kettle A', $this->storefront->page($page));
+
+        $this->importOtherFile();
+
+        self::assertStringNotContainsString('Kettle A', $this->storefront->page($page));
+        self::assertSame([], $this->pendingKinds());
+    }
+
+    public function test_a_signal_stops_the_reindexing_and_the_next_run_finishes_it(): void
+    {
+        $rows = array_map(fn(int $n): array => $this->product("P{$n}"), range(1, end: 30));
+        $gate = new TableGate($this->shop, self::BEFORE_THE_PRODUCTS);
+        $run = $this->start($rows);
+        $gate->awaitArrival();
+        $run->signal(SIGTERM);
+        $gate->open();
+
+        $stopped = (new Result($run))->expect(Result::FAILED);
+        self::assertSame(['stopped', ['created' => 30]], [$stopped->get('status'), $stopped->counts()]);
+        self::assertStringContainsString('while reindexing', $stopped->output);
+        self::assertSame(['products'], $this->pendingKinds());
+
+        $this->import($rows);
+        self::assertSame(30, $this->storefront->api("product-listing/{$this->categoryId('Kitchen')}")['total']);
+    }
+
+    public function test_a_run_that_is_reindexing_refuses_its_double_and_keeps_its_work(): void
+    {
+        $rows = [$this->product('A')];
+        $gate = new TableGate($this->shop, self::BEFORE_THE_PRODUCTS);
+        $run = $this->start($rows);
+        $gate->awaitArrival();
+
+        (new Result($this->start($rows)))->expect(Result::ALREADY_RUNNING);
+        // Were it to take over the first run's rows, it would wait at the gate.
+        $this->importOtherFile();
+        self::assertSame(['categories', 'products'], $this->pendingKinds());
+
+        $gate->open();
+        (new Result($run))->expect(Result::CLEAN);
+        self::assertSame([], $this->pendingKinds());
+    }
+
+    /** @param list<array<string, int|string>> $rows */
+    private function killAt(string $table, array $rows): void
+    {
+        $gate = new TableGate($this->shop, $table);
+        $run = $this->start($rows);
+        $gate->awaitArrival();
+        $run->signal(SIGKILL);
+        Wait::until('the process ends', $run->isTerminated(...));
+        $gate->open();
+        $held = 'SELECT 1 FROM fujin_pending_work WHERE NOT IS_FREE_LOCK(owner)';
+        Wait::until('the server frees its lock', fn(): bool => $this->shop->sql->value($held) === null);
+    }
+
+    private function importOtherFile(): void
+    {
+        $file = $this->folder->write('other.csv', Csv::write([$this->change('A', ['stock' => 5])]));
+        $result = new Result($this->shop->start('fujin:shuttle:run', $file, '--json'));
+
+        self::assertSame(['unchanged' => 1], $result->expect(Result::CLEAN)->counts());
+    }
+}

@@ -1,0 +1,155 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Shop;
+
+use Fujin\Shuttle\Tests\Shop\Support\RealShop;
+use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
+use Fujin\Shuttle\Tests\Support\Csv;
+use Fujin\Shuttle\Tests\Support\Project;
+use Fujin\Shuttle\Tests\Support\Result;
+
+final class PluginTest extends ShopTestCase
+{
+    private const DOMAIN = 'FujinShuttle.config.';
+
+    private const DEFAULTS = [
+        'autoCreateCategories' => true,
+        'autoCreateCustomFields' => true,
+        'autoCreateManufacturers' => true,
+        'autoCreatePropertyOptions' => true,
+        'categoryPathDelimiter' => '>',
+        'concurrency' => 8,
+        'listDelimiter' => '|',
+    ];
+
+    public function test_uninstalling_honours_keep_user_data_and_installing_runs_every_sql_file(): void
+    {
+        try {
+            $this->shop->console('plugin:uninstall', '--keep-user-data', RealShop::PLUGIN);
+            self::assertSame([['fujin_pending_work'], array_keys(self::DEFAULTS)], [
+                $this->tables(),
+                array_keys($this->settings()),
+            ]);
+
+            $this->install();
+            $this->shop->console('plugin:uninstall', RealShop::PLUGIN);
+            self::assertSame([[], []], [$this->tables(), $this->settings()]);
+        } finally {
+            $this->install();
+        }
+
+        self::assertSame([['fujin_pending_work'], self::DEFAULTS], [$this->tables(), $this->settings()]);
+        self::assertSame(
+            array_map(static fn(string $file): int => (int) basename($file), glob(Project::path('migrations/*.sql'))),
+            array_map(
+                intval(...),
+                $this->shop->sql->column(
+                    "SELECT creation_timestamp FROM migration WHERE class LIKE 'Fujin%' AND `update` IS NOT NULL ORDER BY 1",
+                ),
+            ),
+        );
+    }
+
+    public function test_the_settings_take_effect(): void
+    {
+        $mark = $this->mark;
+        $rows = [
+            $this->product('A', ['categories' => "Home {$mark} / Garden {$mark}; Sale {$mark}"]),
+            $this->product('B', ['manufacturer' => "Acme {$mark}"]),
+        ];
+        $settings = ['listDelimiter' => ';', 'categoryPathDelimiter' => '/', 'autoCreateManufacturers' => 'false'];
+        $result = $this->withSettings($settings, fn(): Result => new Result($this->start($rows)));
+
+        self::assertSame(['created' => 1, 'failed' => 1], $result->expect(Result::BAD_ROWS)->counts());
+        self::assertStringContainsString("Acme {$mark}", $result->errors()[3]);
+        self::assertEqualsCanonicalizing(
+            ["Home {$mark}", "Garden {$mark}", "Sale {$mark}"],
+            $this->made->names('category'),
+        );
+
+        self::assertStringStartsWith("{$this->shop->root}/var/fujin-shuttle/errors/", $result->get('errorFile'));
+        $failedRows = Csv::read(Project::read($result->get('errorFile')));
+        unlink($result->get('errorFile'));
+        self::assertSame([$this->number('B')], array_column($failedRows, 'product_number'));
+    }
+
+    public function test_a_wrong_setting_is_named_unless_a_flag_overrides_it(): void
+    {
+        $this->withSettings(['concurrency' => 'many'], function (): Result {
+            (new Result($this->start([$this->product('A')])))->expectFailure(self::DOMAIN . 'concurrency');
+
+            return $this->import([$this->product('A')], '--concurrency=2');
+        });
+    }
+
+    public function test_an_unknown_option_is_reported_as_json_on_the_shops_symfony(): void
+    {
+        (new Result($this->start([$this->product('A')], '--colour')))->expectFailure('--colour');
+
+        self::assertSame([], $this->made->all());
+    }
+
+    public function test_the_error_file_cannot_be_the_file_that_is_imported(): void
+    {
+        $rows = [$this->product('A', ['stock' => 'abc']), $this->product('B')];
+        $source = $this->folder->path('feed.csv');
+
+        (new Result($this->start($rows, "--error-file={$source}")))->expectFailure('would overwrite');
+
+        self::assertSame(Csv::write($rows), Project::read($source));
+    }
+
+    public function test_a_dry_run_touches_no_table_or_queue(): void
+    {
+        $tables = implode('`, `', $this->shop->sql->column("SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'"));
+        $before = $this->shop->sql->pairs("CHECKSUM TABLE `{$tables}`");
+
+        self::assertSame(
+            ['created' => 1],
+            $this->import([$this->product('A')], '--dry-run', '--reindex=full')->counts(),
+        );
+        self::assertSame($before, $this->shop->sql->pairs("CHECKSUM TABLE `{$tables}`"));
+    }
+
+    /**
+     * @param array<string, string> $settings
+     * @param \Closure(): Result $run
+     */
+    private function withSettings(array $settings, \Closure $run): Result
+    {
+        $former = array_intersect_key($this->settings(), $settings);
+        try {
+            foreach ($settings as $key => $value) {
+                $this->shop->console('system:config:set', self::DOMAIN . $key, $value);
+            }
+
+            return $run();
+        } finally {
+            foreach ($former as $key => $value) {
+                $this->shop->console('system:config:set', '--json', self::DOMAIN . $key, json_encode($value));
+            }
+        }
+    }
+
+    private function install(): void
+    {
+        $this->shop->console('plugin:install', '--activate', RealShop::PLUGIN);
+    }
+
+    /** @return list<int|string|null> */
+    private function tables(): array
+    {
+        return $this->shop->sql->column("SHOW TABLES LIKE 'fujin%'");
+    }
+
+    /** @return array<string, mixed> */
+    private function settings(): array
+    {
+        $stored = $this->shop->sql->pairs("SELECT SUBSTRING_INDEX(configuration_key, '.', -1), configuration_value FROM system_config
+             WHERE configuration_key LIKE ? ORDER BY 1", self::DOMAIN . '%');
+
+        return array_map(static fn(string $json): mixed => json_decode($json)->_value, $stored);
+    }
+}

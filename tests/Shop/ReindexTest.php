@@ -1,0 +1,101 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Shop;
+
+use Fujin\Shuttle\Tests\Shop\Support\CatalogRows;
+use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
+
+final class ReindexTest extends ShopTestCase
+{
+    public function test_none_leaves_the_products_unindexed_and_full_indexes_them_in_one_run(): void
+    {
+        $rows = [$this->product('A', ['categories' => "Kitchen {$this->mark} > Kettles {$this->mark}"])];
+
+        $this->import($rows, '--reindex=none');
+        self::assertSame([[], []], [$this->storefront->listing($this->categoryId('Kitchen')), $this->pendingKinds()]);
+
+        self::assertSame(['unchanged' => 1], $this->import($rows, '--reindex=full')->counts());
+        self::assertSame([$this->number('A')], $this->storefront->listing($this->categoryId('Kitchen')));
+        self::assertSame([$this->number('A')], $this->storefront->search($this->mark));
+    }
+
+    public function test_a_product_is_listed_above_a_category_that_another_run_left_unindexed(): void
+    {
+        $kettles = ['categories' => "Kitchen {$this->mark} > Kettles {$this->mark}"];
+        $this->import([$this->product('A', $kettles)], '--reindex=none');
+
+        $this->import([$this->product('B', $kettles)]);
+
+        self::assertSame([$this->number('B')], $this->storefront->listing($this->categoryId('Kitchen')));
+    }
+
+    public function test_full_settles_the_pending_rows(): void
+    {
+        $this->import([$this->product('A')], '--reindex=full');
+
+        self::assertSame([], $this->pendingKinds());
+        $this->assertShopwareWouldIndexTheSame();
+    }
+
+    /**
+     * @testWith ["stock"]
+     *           ["price"]
+     */
+    public function test_a_change_of_stock_or_price_touches_no_keyword_or_url(string $column): void
+    {
+        $this->import([$this->product('A', ['is_closeout' => '1', 'stock' => 0])]);
+        $id = $this->productId('A');
+        $this->shop->sql->execute('DELETE FROM product_search_keyword WHERE product_id = UNHEX(?)', $id);
+        $this->shop->sql->execute('DELETE FROM seo_url WHERE foreign_key = UNHEX(?)', $id);
+
+        $this->import([$this->change('A', [$column => 7])]);
+
+        $rows = CatalogRows::of($this->shop, $this->made);
+        self::assertArrayNotHasKey('product_search_keyword by product_id', $rows);
+        self::assertNull($this->shop->sql->value('SELECT id FROM seo_url WHERE foreign_key = UNHEX(?)', $id));
+        self::assertSame($rows['product by id'], $this->afterShopwaresIndexers()['product by id']);
+    }
+
+    /** @return iterable<string, array{int}> */
+    public static function familySizes(): iterable
+    {
+        yield 'within one message' => [3];
+        yield 'across messages' => [120];
+    }
+
+    /** @dataProvider familySizes */
+    public function test_a_change_to_a_parent_or_a_variant_indexes_the_whole_family(int $variants): void
+    {
+        $this->import([$this->product('P')]);
+        $variant = fn(int $n): array => [
+            'productNumber' => $this->number("V{$n}"),
+            'parentId' => $this->productId('P'),
+            'stock' => 1,
+        ];
+        $this->shop->upsertUnindexed(['product' => array_map($variant, range(1, $variants))]);
+
+        $this->import([$this->change('P', ['categories' => "Garden {$this->mark}", 'name' => "Hose {$this->mark}"])]);
+        self::assertCount(1, $this->storefront->listing($this->categoryId('Garden')));
+        $this->assertShopwareWouldIndexTheSame();
+
+        $this->import([$this->change('V2', ['price' => '4'])]);
+        $listed = $this->storefront->api("product-listing/{$this->categoryId('Garden')}")['elements'][0];
+        self::assertEquals(4, $listed['calculatedCheapestPrice']['unitPrice']);
+        $this->assertShopwareWouldIndexTheSame();
+    }
+
+    private function assertShopwareWouldIndexTheSame(): void
+    {
+        self::assertSame(CatalogRows::of($this->shop, $this->made), $this->afterShopwaresIndexers());
+    }
+
+    /** @return array<string, list<array<array-key, mixed>>> */
+    private function afterShopwaresIndexers(): array
+    {
+        $this->shop->console('dal:refresh:index', '--only=category.indexer,product.indexer');
+
+        return CatalogRows::of($this->shop, $this->made);
+    }
+}

@@ -1,0 +1,134 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Shop\Support;
+
+use Fujin\Shuttle\Tests\Support\Json;
+use Fujin\Shuttle\Tests\Support\Project;
+use Fujin\Shuttle\Tests\Support\Sql;
+use PHPUnit\Framework\Assert;
+use Symfony\Component\Process\Process;
+
+/** The shop at SHOPWARE_ROOT. Its code runs only in subprocesses, since its libraries must not meet Debian's. */
+final class RealShop
+{
+    public const PLUGIN = 'FujinShuttle';
+
+    private const TIMEOUT_SECONDS = 600;
+
+    private static ?self $instance = null;
+
+    public readonly Sql $sql;
+
+    public readonly WebServer $web;
+
+    /** @var array<array-key, mixed> */
+    private readonly array $connection;
+
+    private function __construct(
+        public readonly string $root,
+    ) {
+        $this->connection = $this->inShop(['action' => 'connection']);
+        $this->sql = $this->connect();
+        $this->installPlugin();
+        $this->web = new WebServer($root);
+    }
+
+    public static function get(): self
+    {
+        $root = (string) getenv('SHOPWARE_ROOT');
+        if ($root === '') {
+            Assert::markTestSkipped('SHOPWARE_ROOT names no shop');
+        }
+
+        return self::$instance ??= new self((string) realpath($root));
+    }
+
+    public function connect(): Sql
+    {
+        $address = array_intersect_key($this->connection, array_flip(['host', 'port', 'unix_socket', 'dbname']));
+        $dsn = 'mysql:charset=utf8mb4;' . urldecode(http_build_query($address, arg_separator: ';'));
+        $options = [\PDO::ATTR_PERSISTENT => false] + $this->connection['driverOptions'];
+
+        return new Sql(new \PDO($dsn, $this->connection['user'], $this->connection['password'] ?? '', $options));
+    }
+
+    public function start(string ...$arguments): Process
+    {
+        $extension = extension_loaded('fujin_shuttle') ? [] : ['-d', 'extension=' . Project::extension()];
+        $process = $this->php([...$extension, 'bin/console', '--no-interaction', ...$arguments]);
+        $process->start();
+
+        return $process;
+    }
+
+    public function console(string ...$arguments): string
+    {
+        $process = $this->start(...$arguments);
+        if ($process->wait() !== 0) {
+            throw new \RuntimeException($process->getOutput() . $process->getErrorOutput());
+        }
+
+        return $process->getOutput();
+    }
+
+    /** @param array<string, list<array<string, mixed>>> $entities rows by entity name, written in this order */
+    public function upsert(array $entities): void
+    {
+        $this->inShop(['action' => 'upsert', 'entities' => $entities]);
+    }
+
+    /** @param array<string, list<array<string, mixed>>> $entities */
+    public function upsertUnindexed(array $entities): void
+    {
+        $this->inShop(['action' => 'upsertUnindexed', 'entities' => $entities]);
+    }
+
+    /** @param array<string, list<array<string, mixed>>> $entities */
+    public function delete(array $entities): void
+    {
+        $this->inShop(['action' => 'delete', 'entities' => $entities]);
+    }
+
+    /** @param list<string> $arguments */
+    public function php(array $arguments): Process
+    {
+        return new Process([PHP_BINARY, ...$arguments], $this->root, timeout: self::TIMEOUT_SECONDS);
+    }
+
+    /**
+     * @param array<string, mixed> $request
+     * @return array<array-key, mixed>
+     */
+    private function inShop(array $request): array
+    {
+        $input = json_encode($request, JSON_THROW_ON_ERROR | JSON_PRESERVE_ZERO_FRACTION);
+
+        return Json::decode(
+            $this
+                ->php([__DIR__ . '/in-shop.php'])
+                ->setInput($input)
+                ->mustRun()
+                ->getOutput(),
+        );
+    }
+
+    /** A shop that has the plugin keeps it. Any other gets this checkout until the suite ends. */
+    private function installPlugin(): void
+    {
+        $link = "{$this->root}/custom/plugins/" . self::PLUGIN;
+        if ($this->sql->value('SELECT 1 FROM plugin WHERE name = ?', self::PLUGIN) === null && !file_exists($link)) {
+            symlink(Project::path(''), $link);
+            register_shutdown_function(function () use ($link): void {
+                $this->console('plugin:uninstall', self::PLUGIN);
+                unlink($link);
+                $this->console('plugin:refresh');
+            });
+        }
+        $this->console('plugin:refresh');
+        $this->console('plugin:install', '--activate', self::PLUGIN);
+        // The compiled container may stem from another version of the plugin.
+        $this->console('cache:clear');
+    }
+}

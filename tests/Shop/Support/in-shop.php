@@ -1,0 +1,50 @@
+<?php
+
+declare(strict_types=1);
+
+// Runs in a process of its own, on the shop's libraries: one request as JSON on standard input, the answer on output.
+
+use Shopware\Core\Content\Category\DataAbstractionLayer\CategoryIndexingMessage;
+use Shopware\Core\Framework\Adapter\Kernel\KernelFactory;
+use Shopware\Core\Framework\Context;
+use Shopware\Core\Framework\DataAbstractionLayer\DefinitionInstanceRegistry;
+use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexerRegistry;
+use Shopware\Core\Framework\Plugin\KernelPluginLoader\DbalKernelPluginLoader;
+use Shopware\Core\Kernel;
+use Symfony\Component\Dotenv\Dotenv;
+
+$root = (string) getcwd();
+$classLoader = require "{$root}/vendor/autoload.php";
+$_SERVER['PROJECT_ROOT'] = $root;
+if (is_file("{$root}/.env")) {
+    (new Dotenv())->bootEnv("{$root}/.env");
+}
+$request = json_decode((string) stream_get_contents(STDIN), associative: true, flags: JSON_THROW_ON_ERROR);
+
+if ($request['action'] === 'connection') {
+    $parameters = Kernel::getConnection()->getParams();
+    echo json_encode($parameters['primary'] ?? $parameters, JSON_THROW_ON_ERROR);
+    exit(0);
+}
+
+$plugins = new DbalKernelPluginLoader($classLoader, null, Kernel::getConnection());
+$kernel = KernelFactory::create($_SERVER['APP_ENV'], (bool) $_SERVER['APP_DEBUG'], $classLoader, $plugins);
+$kernel->boot();
+$container = $kernel->getContainer();
+
+$context = Context::createDefaultContext();
+if ($request['action'] === 'upsertUnindexed') {
+    $context->addState(EntityIndexerRegistry::DISABLE_INDEXING);
+}
+foreach ($request['entities'] as $entity => $rows) {
+    $repository = $container->get(DefinitionInstanceRegistry::class)->getRepository($entity);
+    $request['action'] === 'delete' ? $repository->delete($rows, $context) : $repository->upsert($rows, $context);
+
+    // In a large tree, Shopware leaves this to a worker.
+    if ($entity === 'category' && $request['action'] === 'upsert') {
+        $message = new CategoryIndexingMessage(array_column($rows, 'id'));
+        $message->setIndexer('category.indexer');
+        $container->get(EntityIndexerRegistry::class)($message);
+    }
+}
+echo '{}';
