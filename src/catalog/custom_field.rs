@@ -12,6 +12,8 @@ pub enum FieldType {
     Int,
     Float,
     Bool,
+    /// Like `Bool`, but the DAL stores it as `true` or `false`, not as 1 or 0.
+    Switch,
     DateTime,
     Price,
     Json,
@@ -28,7 +30,8 @@ impl FieldType {
             "html" => Self::Html,
             "int" => Self::Int,
             "float" | "number" => Self::Float,
-            "bool" | "switch" | "checkbox" => Self::Bool,
+            "bool" => Self::Bool,
+            "switch" | "checkbox" => Self::Switch,
             "datetime" => Self::DateTime,
             "price" => Self::Price,
             "json" => Self::Json,
@@ -61,7 +64,7 @@ impl FieldType {
             Self::Html => ("html", json!({"componentName": "sw-text-editor", "customFieldType": "textEditor"})),
             Self::Int => ("int", number("int")),
             Self::Float => ("float", number("float")),
-            Self::Bool => ("bool", field("switch", "switch")),
+            Self::Bool | Self::Switch => ("bool", field("switch", "switch")),
             Self::DateTime => {
                 let mut config = field("date", "date");
                 config["dateType"] = "datetime".into();

@@ -12,6 +12,9 @@ pub trait Backend: Send {
 /// Opens a backend for each thread of a run.
 pub trait Connector: Sync {
     fn connect(&self) -> Result<Box<dyn Backend>>;
+
+    /// Whether the database shares this machine's cores.
+    fn is_local(&self) -> bool;
 }
 
 impl dyn Backend + '_ {

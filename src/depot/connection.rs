@@ -92,7 +92,9 @@ impl Database {
             let server: Option<(String, usize)> = conn.query_first("SELECT VERSION(), @@max_allowed_packet")?;
             let (version, max_packet) = server.unwrap_or_default();
             let dialect = if version.contains("MariaDB") { Dialect::MariaDb } else { Dialect::MySql };
-            Ok(Session { conn, dialect, max_packet, schemas: self.0.schemas.clone() })
+            let is_plain = self.0.options.get_ssl_opts().is_none() || self.0.options.get_socket().is_some();
+            let has_bulk_protocol = dialect == Dialect::MariaDb && is_plain;
+            Ok(Session { conn, dialect, has_bulk_protocol, max_packet, schemas: self.0.schemas.clone() })
         };
         open().map_err(|error| {
             let message = format!("cannot connect to the database at {}: {}", self.0.address, failure::cause(&error));
@@ -102,6 +104,10 @@ impl Database {
 }
 
 impl Connector for Database {
+    fn is_local(&self) -> bool {
+        self.0.options.get_socket().is_some() || self.0.options.addr_is_loopback()
+    }
+
     fn connect(&self) -> Result<Box<dyn Backend>> {
         let idle = self.0.idle.lock().pop();
         let session = idle.map_or_else(|| self.open(Setback::Fatal), Ok)?;

@@ -47,6 +47,9 @@ pub fn cause(error: &DriverError) -> String {
         DriverError::MySqlError(answer) => format!("{} (error {})", answer.message, answer.code),
         DriverError::IoError(cause) => cause.to_string(),
         DriverError::CodecError(cause) => cause.to_string(),
+        DriverError::TlsError(cause) if cause.to_string().contains("IP address mismatch") => {
+            "TLS failed: the certificate's subjectAltName lacks this IP address; connect by the name that it has".into()
+        }
         DriverError::TlsError(cause) => format!("TLS failed: {cause}"),
         DriverError::DriverError(mysql::DriverError::CouldNotConnect(Some((_, cause, _)))) => cause.clone(),
         DriverError::DriverError(cause) => cause.to_string(),

@@ -30,6 +30,8 @@ pub struct Depot {
 struct Session {
     conn: Conn,
     dialect: Dialect,
+    /// MariaDB's way to send many rows for one statement. The driver fails to negotiate it over TLS.
+    has_bulk_protocol: bool,
     max_packet: usize,
     schemas: Schemas,
 }

@@ -4,48 +4,44 @@ use mysql::prelude::Queryable;
 use super::sql::{self, Quoted};
 use super::{Dialect, Session};
 use crate::catalog::{Id, Rows, Value};
-use crate::channel::{Condition, Lock, Select};
+use crate::channel::{self, Condition, Lock, Select, TableSchema};
 use crate::error::Result;
 
-/// From 1,000 values on, MariaDB turns a list into a subquery and may scan.
-const MAX_LIST: usize = 512;
+/// Keeps a list far below any `max_allowed_packet`.
+const MAX_LIST: usize = 1000;
 
 impl Session {
     pub(super) fn select(&mut self, select: Select) -> Result<Rows> {
         let schema = self.schema(&select.table)?;
-        let mut conditions: Vec<String> = sql::live_conditions(&schema).collect();
+        let mut conditions: Vec<String> = sql::live_conditions(&schema).chain(["TRUE".into()]).collect();
         let mut parameters = Vec::new();
         for condition in select.conditions {
             let Condition::Equals(column, value) = condition;
             conditions.push(format!("t.{} <=> ?", Quoted(&column)));
             parameters.push(sql::parameter(value));
         }
-        conditions.push("TRUE".into());
-        let hint = select.among.as_ref().map(|(column, _)| sql::index_hint(&schema, column)).unwrap_or_default();
-        let columns = sql::join(select.columns.iter().map(|column| Quoted(column)), ",");
-        let head =
-            format!("SELECT {columns} FROM {} t{hint} WHERE {}", Quoted(&select.table), conditions.join(" AND "));
+        let columns = sql::join(select.columns.iter().map(|column| format!("t.{}", Quoted(column))), ",");
         let lock = match (select.lock, self.dialect) {
             (Lock::None, _) => "",
             (Lock::Share, Dialect::MariaDb) => " LOCK IN SHARE MODE",
-            (Lock::Share, Dialect::MySql) => " FOR SHARE",
-            (Lock::Update, _) => " FOR UPDATE",
-            (Lock::UpdateOrFail, _) => " FOR UPDATE NOWAIT",
+            (Lock::Update, Dialect::MariaDb) => " FOR UPDATE",
+            (Lock::UpdateOrFail, Dialect::MariaDb) => " FOR UPDATE NOWAIT",
+            (Lock::Share, Dialect::MySql) => " FOR SHARE OF t",
+            (Lock::Update, Dialect::MySql) => " FOR UPDATE OF t",
+            (Lock::UpdateOrFail, Dialect::MySql) => " FOR UPDATE OF t NOWAIT",
         };
+        let statement = |from: &str| format!("SELECT {columns} FROM {from} WHERE {}{lock}", conditions.join(" AND "));
 
         let mut rows = Rows::new(select.columns.len());
         let Some((column, mut values)) = select.among else {
-            self.fetch(&format!("{head}{lock}"), parameters, &mut rows)?;
+            self.fetch(&statement(&format!("{} t", Quoted(&select.table))), parameters, &mut rows)?;
             return Ok(rows);
         };
         values.sort_unstable();
         values.dedup();
+        let statement = statement(&looked_up(&schema, &column));
         for list in values.chunks(MAX_LIST) {
-            // Lists of a few lengths only, so that their statements are prepared once.
-            let length = list.len().next_power_of_two().min(list.len().next_multiple_of(64));
-            let padded = list.iter().chain(std::iter::repeat(&list[list.len() - 1])).take(length);
-            let parameters = parameters.iter().cloned().chain(padded.cloned().map(sql::parameter)).collect();
-            let statement = format!("{head} AND {} IN ({}){lock}", Quoted(&column), sql::repeat("?", length));
+            let parameters = [json_list(list).into()].into_iter().chain(parameters.iter().cloned()).collect();
             self.fetch(&statement, parameters, &mut rows)?;
         }
         Ok(rows)
@@ -60,6 +56,31 @@ impl Session {
         }
         Ok(())
     }
+}
+
+/// The rows whose column has a value of the JSON list in the first parameter. A join with a forced index is a look-up
+/// whatever the statistics say. After a bulk load, `IN (…)` makes both servers scan, and lock, a whole table.
+fn looked_up(schema: &TableSchema, column: &str) -> String {
+    let (declaration, value) = match schema.column(column).map(|column| column.kind) {
+        Some(channel::ColumnType::Id) => ("CHAR(32) CHARACTER SET ascii", "UNHEX(wanted.value)"),
+        _ => ("VARCHAR(600) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci", "wanted.value"),
+    };
+    format!(
+        "JSON_TABLE(?, '$[*]' COLUMNS (value {declaration} PATH '$')) wanted STRAIGHT_JOIN {} t{} ON t.{} = {value}",
+        Quoted(&schema.name),
+        sql::index_hint(schema, column),
+        Quoted(column)
+    )
+}
+
+fn json_list(values: &[Value]) -> String {
+    let text = |value: &Value| match value {
+        Value::Id(id) => Some(id.to_string()),
+        Value::Int(int) => Some(int.to_string()),
+        // Longer than any key, and than the declaration above.
+        _ => value.text().filter(|text| text.chars().count() <= 600).map(Into::into),
+    };
+    values.iter().filter_map(text).collect::<serde_json::Value>().to_string()
 }
 
 /// What the bytes of a result column mean.

@@ -40,7 +40,7 @@ pub fn live_conditions(schema: &TableSchema) -> impl Iterator<Item = String> {
         .map(|column| format!("t.{} = {}", Quoted(&column.name), live_version()))
 }
 
-/// Pins the index for a look-up. With the stale statistics after a bulk load, the optimizer would scan the table.
+/// Pins the index for a look-up.
 pub fn index_hint(schema: &TableSchema, column: &str) -> String {
     let index = schema.indexes.iter().find(|(_, first)| first == column);
     index.map(|(name, _)| format!(" FORCE INDEX ({})", Quoted(name))).unwrap_or_default()

@@ -1,16 +1,15 @@
-//! Bulk writes. MariaDB takes many rows for one statement in a packet; for MySQL they are spelled out.
+//! Bulk writes: by MariaDB's bulk protocol, or else with the rows spelled out as parameters of one statement.
 
 use mysql::prelude::Queryable;
 
 use super::sql::{self, Quoted};
 use super::{Dialect, Session};
 use crate::catalog::{Action, Changes, Value, Write};
-use crate::channel::TableSchema;
+use crate::channel::{ColumnType, TableSchema};
 use crate::error::{Error, Result, Setback};
 
 const NOW: &str = "UTC_TIMESTAMP(3)";
-/// Below this, the foreign-key checks cost less than doing without them.
-const BULK_ROWS: usize = 50;
+
 const MAX_ROWS_SPELLED_OUT: usize = 256;
 const MAX_PARAMETERS: usize = 65_535;
 
@@ -18,7 +17,8 @@ impl Session {
     pub(super) fn write(&mut self, changes: Changes) -> Result<()> {
         let (inserts, mut others): (Vec<_>, Vec<_>) =
             changes.writes.into_iter().partition(|write| write.action == Action::Insert);
-        if inserts.iter().map(|write| write.rows.len()).sum::<usize>() >= BULK_ROWS && self.hold_targets(&inserts)? {
+        // Without the checks, rows may also refer to later rows of the same batch.
+        if !inserts.is_empty() && self.hold_targets(&inserts)? {
             self.conn.query_drop("SET foreign_key_checks = 0")?;
             let result = self.execute_all(inserts);
             // A session that cannot turn them on again must not be used any more.
@@ -53,7 +53,7 @@ impl Session {
         }
         let (width, mut remaining) = (write.rows.width, write.rows.len());
         let mut cells = std::mem::take(&mut write.rows.cells).into_iter().map(sql::parameter);
-        if self.dialect == Dialect::MariaDb {
+        if self.has_bulk_protocol {
             let (statement, keys) = (for_one_row(&schema, &write), write.keys);
             let rows = (0..remaining).map(|_| {
                 let mut row: Vec<_> = cells.by_ref().take(width).collect();
@@ -68,7 +68,7 @@ impl Session {
             // Powers of two, so that a few prepared statements serve all batches.
             let count = 1 << remaining.min(rows_a_packet).min(MAX_ROWS_SPELLED_OUT).min(MAX_PARAMETERS / width).ilog2();
             let parameters: Vec<_> = cells.by_ref().take(count * width).collect();
-            self.conn.exec_drop(for_many_rows(&schema, &write, count), parameters)?;
+            self.conn.exec_drop(for_many_rows(&schema, &write, count, self.dialect), parameters)?;
             remaining -= count;
         }
         Ok(())
@@ -99,20 +99,24 @@ fn for_one_row(schema: &TableSchema, write: &Write) -> String {
     }
 }
 
-fn for_many_rows(schema: &TableSchema, write: &Write, count: usize) -> String {
+fn for_many_rows(schema: &TableSchema, write: &Write, count: usize, dialect: Dialect) -> String {
     let given = |position: usize| format!("v.column_{position}");
     let joined = || {
-        let parameter = |name| match schema.column(name).map(|column| column.kind) {
-            Some(crate::channel::ColumnType::Id) => "CAST(? AS BINARY(16))",
+        let parameters = write.columns.iter().map(|name| match schema.column(name).map(|column| column.kind) {
+            Some(ColumnType::Id) => "CAST(? AS BINARY(16))",
+            Some(ColumnType::LongText(_) | ColumnType::Other) => "CAST(? AS CHAR(16777215))",
             _ => "?",
+        });
+        let rows = match dialect {
+            Dialect::MySql => format!("VALUES {}", sql::repeat(&format!("ROW({})", sql::join(parameters, ",")), count)),
+            Dialect::MariaDb => {
+                let named =
+                    parameters.enumerate().map(|(position, parameter)| format!("{parameter} column_{position}"));
+                vec![format!("SELECT {}", sql::join(named, ",")); count].join(" UNION ALL ")
+            }
         };
-        let row = format!("ROW({})", sql::join(write.columns.iter().map(|name| parameter(name)), ","));
         let (table, hint) = (Quoted(&write.table), sql::index_hint(schema, &write.columns[0]));
-        format!(
-            "(VALUES {}) v STRAIGHT_JOIN {table} t{hint} ON {}",
-            sql::repeat(&row, count),
-            filter(schema, write, given)
-        )
+        format!("({rows}) v STRAIGHT_JOIN {table} t{hint} ON {}", filter(schema, write, given))
     };
     match write.action {
         Action::Insert => insert(schema, write, count),

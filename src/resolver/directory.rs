@@ -1,5 +1,6 @@
 use foldhash::HashMap;
 use rust_decimal::Decimal;
+use smallvec::SmallVec;
 
 use super::Lookup;
 use crate::catalog::custom_field::FieldType;
@@ -20,15 +21,32 @@ pub enum Detail {
     CustomField(FieldType),
 }
 
-type Spelling = (Box<str>, Id);
+struct Spelling {
+    name: Box<str>,
+    id: Id,
+}
 
 /// Names with their ids. Names match exactly, or else ignoring case alone: `Maße` is not `Masse`.
 #[derive(Default)]
 pub struct Directory {
     entries: HashMap<Id, Entry>,
-    /// By lower-case name.
-    spellings: HashMap<(Reference, Id, String), Vec<Spelling>>,
+    /// By [`key`].
+    spellings: HashMap<Box<[u8]>, SmallVec<[Spelling; 1]>>,
     pub taxes: Vec<(Id, Decimal)>,
+}
+
+/// On the stack, as a row looks up a dozen names.
+fn key(reference: Reference, scope: Id, name: &str) -> SmallVec<[u8; 128]> {
+    let mut key = SmallVec::from_slice(&[reference as u8]);
+    key.extend_from_slice(&scope.0);
+    let start = key.len();
+    if name.is_ascii() {
+        key.extend_from_slice(name.as_bytes());
+        key[start..].make_ascii_lowercase();
+    } else {
+        key.extend_from_slice(name.to_lowercase().as_bytes());
+    }
+    key
 }
 
 impl Directory {
@@ -40,11 +58,15 @@ impl Directory {
     pub fn add_name(&mut self, id: Id, reference: Reference, scope: Id, name: &str) {
         let name = name.trim();
         if !name.is_empty() {
-            let spellings = self.spellings.entry((reference, scope, name.to_lowercase())).or_default();
-            if spellings.iter().all(|(_, known)| *known != id) {
-                spellings.push((name.into(), id));
+            let spellings = self.spellings.entry(key(reference, scope, name)[..].into()).or_default();
+            if spellings.iter().all(|known| known.id != id) {
+                spellings.push(Spelling { name: name.into(), id });
             }
         }
+    }
+
+    pub fn all(&self, reference: Reference) -> impl Iterator<Item = (Id, &Entry)> {
+        self.entries.iter().filter(move |(_, entry)| entry.reference == reference).map(|(id, entry)| (*id, entry))
     }
 
     pub fn get(&self, id: Id) -> Option<&Entry> {
@@ -54,11 +76,11 @@ impl Directory {
     pub fn find(&self, lookup: Lookup) -> Result<Option<Id>, String> {
         let spellings = match self.spellings(lookup) {
             [] => return Ok(None),
-            [(_, only)] => return Ok(Some(*only)),
+            [only] => return Ok(Some(only.id)),
             several => several,
         };
-        let any_exact = spellings.iter().any(|(name, _)| **name == *lookup.name);
-        let fitting = spellings.iter().filter(|(name, _)| !any_exact || **name == *lookup.name).map(|(_, id)| *id);
+        let any_exact = spellings.iter().any(|it| *it.name == *lookup.name);
+        let fitting = spellings.iter().filter(|it| !any_exact || *it.name == *lookup.name).map(|it| it.id);
         let fitting: Vec<Id> = fitting.collect();
         let current: Vec<Id> = fitting.iter().copied().filter(|&id| (lookup.is_current)(id)).collect();
         match (&fitting[..], &current[..]) {
@@ -74,19 +96,18 @@ impl Directory {
 
     pub fn find_alike(&self, lookup: Lookup, detail: Detail) -> Option<Id> {
         let alike = |id: &Id| detail == Detail::None || self.get(*id).is_some_and(|entry| entry.detail == detail);
-        self.spellings(lookup).iter().map(|(_, id)| *id).find(alike)
+        self.spellings(lookup).iter().map(|it| it.id).find(alike)
     }
 
     /// The end of a message about an unknown name: the names that there are, if they are few.
     pub fn choices(&self, reference: Reference) -> String {
         const FEW: usize = 12;
-        let names = self.spellings.iter().filter(|((kind, scope, _), _)| (*kind, *scope) == (reference, Id::NONE));
-        let mut names: Vec<String> = names.take(FEW + 1).map(|(_, spellings)| quote(&spellings[0].0)).collect();
+        let mut names: Vec<String> = self.all(reference).take(FEW + 1).map(|(_, entry)| quote(&entry.name)).collect();
         names.sort();
         if (1..=FEW).contains(&names.len()) { format!(", which has {}", names.join(", ")) } else { String::new() }
     }
 
     fn spellings(&self, lookup: Lookup) -> &[Spelling] {
-        self.spellings.get(&(lookup.reference, lookup.scope, lookup.name.to_lowercase())).map_or(&[], Vec::as_slice)
+        self.spellings.get(&key(lookup.reference, lookup.scope, lookup.name)[..]).map_or(&[], SmallVec::as_slice)
     }
 }

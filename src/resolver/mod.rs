@@ -69,6 +69,11 @@ impl Resolver {
         }
     }
 
+    /// Among what the shop has, and what earlier rows have drafted.
+    pub fn find_or_drafted(&self, lookup: Lookup) -> Result<Option<Id>, String> {
+        Ok(self.find(lookup)?.or_else(|| self.drafts.read().find_alike(lookup, Detail::None)))
+    }
+
     /// Finds the name, or drafts it where that is allowed.
     pub fn resolve(&self, lookup: Lookup, needs: &mut Needs) -> Result<Id, String> {
         if let Some(id) = self.find(lookup)? {

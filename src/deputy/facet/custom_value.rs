@@ -76,7 +76,11 @@ impl Reader<'_, '_> {
             | (FieldType::List, Given::Json(Json::Array(_))) => given.json()?,
             (FieldType::Other, Given::Cell(text)) => text.trim().into(),
             (FieldType::List, _) => return Ok(self.list(&given.text()?, stored)),
-            (FieldType::Bool, _) => scalar::flag(&given.text()?)?.into(),
+            (FieldType::Bool | FieldType::Switch, _) => match scalar::flag(&given.text()?)? {
+                flag if stored.is_some_and(|stored| *stored == flag || *stored == i64::from(flag)) => return Ok(None),
+                flag if kind == FieldType::Bool => i64::from(flag).into(),
+                flag => flag.into(),
+            },
             (FieldType::Int, _) => numbers.read_whole(&given.text()?)?.into(),
             (FieldType::Float, _) => match numbers.read(&given.text()?)?.float() {
                 number if stored.and_then(Json::as_f64) == Some(number) => return Ok(None),

@@ -116,7 +116,7 @@ impl Choice {
         let holds_stored = |group| self.stored.iter().any(|&option| resolver.scope_of(option) == Some(group));
         let group = Lookup::new(Reference::PropertyGroup, group).preferring(&holds_stored);
         let Some(option) = option else {
-            let emptied = resolver.find(group)?.filter(|_| edit.may_remove());
+            let emptied = resolver.find_or_drafted(group)?.filter(|_| edit.may_remove());
             self.groups.extend(emptied);
             return Ok(());
         };
