@@ -65,7 +65,7 @@ final class CustomFieldTest extends ImportTestCase
         self::assertSame('text', $config['customFieldType']);
         self::assertArrayHasKey('en-GB', $config['label']);
         self::assertSame(
-            ['amount' => 2.5, 'flag' => true, 'tree' => ['a' => [1]], 'word' => 'x'],
+            ['amount' => 2.5, 'flag' => 1, 'tree' => ['a' => [1]], 'word' => 'x'],
             $this->product('B')->customFields(),
         );
     }
@@ -75,8 +75,10 @@ final class CustomFieldTest extends ImportTestCase
     {
         yield ['int', '12', 12];
         yield ['float', '2.5', 2.5];
-        yield ['bool', '1', true];
-        yield ['bool', '0', false];
+        // The DAL encodes only the type `bool`, as it does a boolean column.
+        yield ['bool', '1', 1];
+        yield ['bool', '0', 0];
+        yield ['switch', '1', true];
         yield ['text', '007', '007'];
         yield ['text', '<b>bold</b>', 'bold'];
         yield ['html', '<b>bold</b><script>alert(1)</script>', '<b>bold</b>'];

@@ -29,7 +29,7 @@ final class ConnectionTest extends TestCase
         $certificates = new Certificates(self::$folder);
         $certificates->authority('ca');
         $certificates->authority('other-ca');
-        $certificates->issue('server', '127.0.0.1', 'ca');
+        $certificates->issue('server', 'server', 'ca');
         $certificates->issue('client', 'client', 'ca');
 
         self::$database = Server::start(
@@ -58,6 +58,7 @@ final class ConnectionTest extends TestCase
     protected function setUp(): void
     {
         self::$database->sql->execute('DELETE FROM product');
+        self::certifyServer('server', 'IP:127.0.0.1');
     }
 
     public function test_a_password_is_percent_decoded(): void
@@ -99,17 +100,26 @@ final class ConnectionTest extends TestCase
 
     public function test_the_engine_verifies_the_server_itself(): void
     {
-        $trusting = static fn(string $authority): string => Engine::run(self::$database, [
-            'connection' => ['tls' => [
-                'ca' => self::$folder->path($authority),
-                'cert' => null,
-                'key' => null,
-                'verify' => true,
-            ]],
-        ]);
+        self::assertSame('finished', self::runEngine('127.0.0.1', 'ca.pem'));
+        self::assertStringStartsWith('DatabaseException: ', self::runEngine('127.0.0.1', 'other-ca.pem'));
+    }
 
-        self::assertSame('finished', $trusting('ca.pem'));
-        self::assertStringStartsWith('DatabaseException: ', $trusting('other-ca.pem'));
+    public function test_a_host_name_may_match_the_common_name_alone(): void
+    {
+        self::certifyServer('localhost');
+        self::assertSame('finished', self::runEngine('localhost', 'ca.pem'));
+
+        self::certifyServer('another-host');
+        self::assertStringStartsWith('DatabaseException: ', self::runEngine('localhost', 'ca.pem'));
+    }
+
+    /** PDO accepts such a certificate, so the refusal must say what to change. */
+    public function test_an_address_in_the_common_name_alone_is_refused_with_the_remedy(): void
+    {
+        self::certifyServer('127.0.0.1');
+        $result = self::import(self::url('tls'), ['DATABASE_SSL_CA' => self::$folder->path('ca.pem')]);
+
+        self::assertFailsWithoutThePassword($result, 'subjectAltName');
     }
 
     public function test_a_refused_login_shows_no_password(): void
@@ -134,6 +144,19 @@ final class ConnectionTest extends TestCase
     public function test_a_url_without_a_database_shows_no_password(): void
     {
         self::assertFailsWithoutThePassword(self::import(dirname(self::url('plain'))), 'DATABASE_URL');
+    }
+
+    private static function certifyServer(string $commonName, ?string $altName = null): void
+    {
+        (new Certificates(self::$folder))->issue('server', $commonName, 'ca', $altName);
+        self::$database->sql->execute('FLUSH SSL');
+    }
+
+    private static function runEngine(string $host, string $authority): string
+    {
+        $tls = ['ca' => self::$folder->path($authority), 'cert' => null, 'key' => null, 'verify' => true];
+
+        return Engine::run(self::$database, ['connection' => ['host' => $host, 'tls' => $tls]]);
     }
 
     private static function url(string $user, ?string $address = null): string

@@ -18,11 +18,16 @@ final readonly class Certificates
         $this->make($name, $name);
     }
 
-    /** Like the certificates that database servers make for themselves, it has no subjectAltName. */
-    public function issue(string $name, string $commonName, string $authority): void
+    /** @param string|null $altName such as `IP:127.0.0.1` */
+    public function issue(string $name, string $commonName, string $authority, ?string $altName = null): void
     {
-        $signer = ['-CA', "{$authority}.pem", '-CAkey', "{$authority}.key"];
-        $this->make($name, $commonName, '-addext', 'basicConstraints=CA:FALSE', ...$signer);
+        $options = ['-CA', "{$authority}.pem", '-CAkey', "{$authority}.key", '-addext', 'basicConstraints=CA:FALSE'];
+        $this->make(
+            $name,
+            $commonName,
+            ...$options,
+            ...$altName === null ? [] : ['-addext', "subjectAltName={$altName}"],
+        );
     }
 
     private function make(string $name, string $commonName, string ...$options): void
