@@ -18,7 +18,7 @@ final class StopSignals
     public static function listen(): self
     {
         $signals = new self();
-        foreach (function_exists('pcntl_signal') ? [SIGINT, SIGTERM] : [] as $signal) {
+        foreach (self::signals() as $signal) {
             /** @var callable|int $handler */
             $handler = pcntl_signal_get_handler($signal);
             $signals->formerHandlers[$signal] = $handler;
@@ -44,5 +44,11 @@ final class StopSignals
         foreach ($this->formerHandlers as $signal => $handler) {
             pcntl_signal($signal, $handler);
         }
+    }
+
+    /** @return list<int> SIGINT, SIGTERM, and the others on which Symfony 7 would exit with 0 */
+    private static function signals(): array
+    {
+        return function_exists('pcntl_signal') ? [SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM] : [];
     }
 }

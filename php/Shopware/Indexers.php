@@ -10,6 +10,7 @@ use Shopware\Core\Content\Product\DataAbstractionLayer\ProductIndexingMessage;
 use Shopware\Core\Content\Rule\DataAbstractionLayer\RuleIndexingMessage;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexerRegistry;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexingMessage;
+use Symfony\Contracts\Service\ResetInterface;
 
 /** Shopware's indexers, called in this process rather than through the queue. Ids are hex. */
 final readonly class Indexers
@@ -21,6 +22,7 @@ final readonly class Indexers
 
     public function __construct(
         private EntityIndexerRegistry $registry,
+        private ResetInterface $servicesResetter,
     ) {}
 
     /** @param list<string> $ids */
@@ -53,5 +55,9 @@ final readonly class Indexers
     {
         $message->setIndexer($indexer);
         $this->registry->__invoke($message);
+        // As a Messenger worker does, or Shopware's in-memory caches grow with each product. A web request needs its state.
+        if (PHP_SAPI === 'cli') {
+            $this->servicesResetter->reset();
+        }
     }
 }

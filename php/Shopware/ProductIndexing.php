@@ -14,8 +14,8 @@ use Fujin\Shuttle\Reindex\WorkKind;
 /** The product messages of one hand-over: for which ids, with which updaters, in which order. */
 final readonly class ProductIndexing
 {
-    /** Keywords and URLs load whole entities, and a stop waits for the message in progress. */
-    private const IDS_A_FULL_MESSAGE = 100;
+    /** A stop waits for the message in progress; but in 6.6 each message scans `product` and leaks a Twig parse tree. */
+    private const IDS_A_FULL_MESSAGE = 250;
 
     private const IDS_A_LIGHT_MESSAGE = 500;
 

@@ -46,13 +46,21 @@ final class InterruptionTest extends ShopTestCase
         self::assertSame([], $this->pendingKinds());
     }
 
-    public function test_a_signal_stops_the_reindexing_and_the_next_run_finishes_it(): void
+    /** @return iterable<string, array{int}> */
+    public static function signals(): iterable
+    {
+        yield 'SIGTERM' => [SIGTERM];
+        yield 'SIGQUIT, on which Symfony would exit with 0' => [SIGQUIT];
+    }
+
+    /** @dataProvider signals */
+    public function test_a_signal_stops_the_reindexing_and_the_next_run_finishes_it(int $signal): void
     {
         $rows = array_map(fn(int $n): array => $this->product("P{$n}"), range(1, end: 30));
         $gate = new TableGate($this->shop, self::BEFORE_THE_PRODUCTS);
         $run = $this->start($rows);
         $gate->awaitArrival();
-        $run->signal(SIGTERM);
+        $run->signal($signal);
         $gate->open();
 
         $stopped = (new Result($run))->expect(Result::FAILED);

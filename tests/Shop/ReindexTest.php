@@ -62,16 +62,17 @@ final class ReindexTest extends ShopTestCase
     public static function familySizes(): iterable
     {
         yield 'within one message' => [3];
-        yield 'across messages' => [120];
+        yield 'across messages' => [260];
     }
 
     /** @dataProvider familySizes */
     public function test_a_change_to_a_parent_or_a_variant_indexes_the_whole_family(int $variants): void
     {
         $this->import([$this->product('P')]);
+        $parent = $this->productId('P');
         $variant = fn(int $n): array => [
             'productNumber' => $this->number("V{$n}"),
-            'parentId' => $this->productId('P'),
+            'parentId' => $parent,
             'stock' => 1,
         ];
         $this->shop->upsertUnindexed(['product' => array_map($variant, range(1, $variants))]);

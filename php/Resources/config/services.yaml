@@ -4,6 +4,7 @@ services:
         autoconfigure: true
         bind:
             string $projectDirectory: '%kernel.project_dir%'
+            $servicesResetter: '@services_resetter'
             iterable $entityIndexers: !tagged_iterator shopware.entity_indexer
 
     Fujin\Shuttle\ProfileFacade: ~
