@@ -108,6 +108,17 @@ CREATE TABLE product_stream (
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3)
 );
 
+CREATE TABLE product_stream_translation (
+    product_stream_id BINARY(16), language_id BINARY(16),
+    name VARCHAR(255),
+    description MEDIUMTEXT,
+    custom_fields JSON,
+    created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
+    PRIMARY KEY (product_stream_id, language_id),
+    FOREIGN KEY (product_stream_id) REFERENCES product_stream (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 CREATE TABLE cms_page (
     id BINARY(16), version_id BINARY(16) DEFAULT 0x0fa91ce3e96a4bc2be4bd9ce752c3425,
     type VARCHAR(255) NOT NULL,
