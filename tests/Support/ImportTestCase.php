@@ -15,6 +15,9 @@ use Symfony\Component\Process\Process;
  */
 abstract class ImportTestCase extends TestCase
 {
+    /** The data type of the files, unless an option names another. */
+    protected const TYPE = 'product';
+
     protected Database $database;
     protected Sql $sql;
     protected Shop $shop;
@@ -62,8 +65,9 @@ abstract class ImportTestCase extends TestCase
     {
         $content = is_string($file) ? $file : Csv::write($file);
         $path = $this->folder->write(md5($content) . '.csv', $content);
+        $defaults = ['--json', '--type=' . static::TYPE, '--error-file=' . $this->folder->path('errors.csv')];
 
-        return $this->console->start($path, '--json', '--error-file=' . $this->folder->path('errors.csv'), ...$options);
+        return $this->console->start($path, ...$defaults, ...$options);
     }
 
     /** @param File $file */
@@ -81,13 +85,24 @@ abstract class ImportTestCase extends TestCase
     /** @param Row $cells */
     protected function create(string $number, array $cells = []): Result
     {
-        return $this->import([self::newProduct($number, $cells)]);
+        return $this->import([self::newProduct($number, $cells)], '--type=product');
     }
 
     /** @param Row $cells */
     protected function update(string $number, array $cells, string ...$options): Result
     {
-        return $this->import([['product_number' => $number] + $cells], ...$options);
+        return $this->import([['product_number' => $number] + $cells], '--type=product', ...$options);
+    }
+
+    protected function exportText(string ...$options): string
+    {
+        return $this->console->output('export', '-', '--type=' . static::TYPE, ...$options);
+    }
+
+    /** @return list<array<string, string>> cells by header */
+    protected function export(string ...$options): array
+    {
+        return Csv::read($this->exportText(...$options));
     }
 
     protected function product(string $number): StoredProduct

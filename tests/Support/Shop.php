@@ -45,6 +45,11 @@ final readonly class Shop
         return $this->addTranslated('unit', [], ['name' => $name, 'short_code' => $shortCode]);
     }
 
+    public function addStream(string $name): string
+    {
+        return $this->addTranslated('product_stream', [], ['name' => $name]);
+    }
+
     public function addManufacturer(string $name): string
     {
         return $this->addTranslated('product_manufacturer', ['version_id' => self::live()], ['name' => $name]);

@@ -95,11 +95,20 @@ final readonly class StoredProduct
     /** @return list<int|string|null> such as `Color=Red` */
     public function properties(): array
     {
-        return $this->sortedColumn('SELECT CONCAT(g.name, "=", o.name) FROM product_property
+        return $this->options('product_property');
+    }
+
+    /**
+     * @param string $table that links products to options, such as `product_configurator_setting`
+     * @return list<int|string|null> such as `Color=Red`
+     */
+    public function options(string $table = 'product_option'): array
+    {
+        return $this->sortedColumn("SELECT CONCAT(g.name, '=', o.name) FROM {$table}
             JOIN property_group_option_translation o USING (property_group_option_id)
-            JOIN property_group_option ON id = property_group_option_id
+            JOIN property_group_option link ON link.id = property_group_option_id
             JOIN property_group_translation g USING (property_group_id, language_id)
-            WHERE product_id = ? AND ' . self::IN_ENGLISH);
+            WHERE product_id = ? AND " . self::IN_ENGLISH);
     }
 
     /** @return list<int|string|null> */
