@@ -10,10 +10,16 @@ pub enum Error {
     Option(String),
     #[error("{0}")]
     File(String),
+    /// A name that a plugin looks up.
+    #[error("{0}")]
+    Reference(String),
     #[error("{1}")]
     Database(Setback, String),
     #[error("a fault in the engine: {0}")]
     Engine(String),
+    /// Unwinds a step that cannot reach a batch boundary. The caller sees a stopped run, not an error.
+    #[error("the run was stopped")]
+    Stopped,
 }
 
 /// Why a database request failed, as far as that decides what to try next.
@@ -38,4 +44,9 @@ impl Error {
     pub fn database(message: impl Into<String>) -> Self {
         Self::Database(Setback::Fatal, message.into())
     }
+}
+
+/// Takes a stop for the orderly end that it is.
+pub fn unless_stopped(result: Result<()>) -> Result<()> {
+    if matches!(result, Err(Error::Stopped)) { Ok(()) } else { result }
 }

@@ -10,6 +10,7 @@ pub mod mapping;
 mod php;
 pub mod resolver;
 pub mod run;
+pub mod seam;
 pub mod source;
 
 // Rows are many small values, made on one thread after another.

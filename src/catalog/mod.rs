@@ -1,5 +1,7 @@
 //! Shopware's entities, their rules and their differences. No I/O.
 
+pub mod category;
+pub mod condition;
 pub mod custom_field;
 mod difference;
 mod entity;

@@ -2,9 +2,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Changes, Id, Value};
 
+/// A renamed manufacturer may owe a million products.
+const MAX_IDS_A_ROW: usize = 2000;
+
 /// What Shopware's indexers must do after a write, from the least to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Work {
+    ProductPages,
     ProductStock,
     ProductPrices,
     Products,
@@ -25,15 +29,18 @@ impl Owed {
     pub fn record(&self, owner: &str, changes: &mut Changes) {
         for (work, ids) in &self.0 {
             let kind = match work {
+                Work::ProductPages => "product_pages",
                 Work::ProductStock => "product_stock",
                 Work::ProductPrices => "product_prices",
                 Work::Products => "products",
                 Work::Categories => "categories",
                 Work::Rules => "rules",
             };
-            let ids = Value::Bytes(ids.iter().flat_map(|id| id.0).collect());
-            let row = [("id", Id::generate().into()), ("owner", owner.into()), ("kind", kind.into()), ("ids", ids)];
-            changes.insert("fujin_pending_work", row);
+            for ids in Vec::from_iter(ids).chunks(MAX_IDS_A_ROW) {
+                let ids = Value::Bytes(ids.iter().flat_map(|id| id.0).collect());
+                let row = [("id", Id::generate().into()), ("owner", owner.into()), ("kind", kind.into()), ("ids", ids)];
+                changes.insert("fujin_pending_work", row);
+            }
         }
     }
 }

@@ -90,6 +90,12 @@ impl Prices {
         !self.is_empty() && !self.currencies.contains_key(&key_of(Id::DEFAULT_CURRENCY))
     }
 
+    pub fn amount(&self, currency: Id, role: Role, side: Side) -> Option<f64> {
+        let entry = self.currencies.get(&key_of(currency))?;
+        let amounts = NESTED.iter().find(|(nested, _)| *nested == role).map_or(entry, |(_, name)| &entry[name]);
+        amount(amounts.as_object(), if side == Side::Gross { "gross" } else { "net" })
+    }
+
     pub fn apply(&mut self, currency: Id, edit: &PriceEdit, tax_rate: Option<f64>) -> Result<(), PriceProblem> {
         let key = key_of(currency);
         let price = edit_amounts(&mut self.currencies, &key, currency, Role::Price, edit, tax_rate)?;
@@ -141,7 +147,7 @@ pub fn from_api(prices: &Json) -> Option<Json> {
 
 const NESTED: [(Role, &str); 2] = [(Role::ListPrice, "listPrice"), (Role::RegulationPrice, "regulationPrice")];
 
-fn key_of(currency: Id) -> String {
+pub fn key_of(currency: Id) -> String {
     format!("c{currency}")
 }
 

@@ -15,6 +15,7 @@ pub enum Reference {
     DeliveryTime,
     SalesChannel,
     Rule,
+    ProductStream,
 }
 
 impl Reference {
@@ -42,6 +43,7 @@ impl Reference {
             Self::DeliveryTime => ("delivery_time", "delivery time"),
             Self::SalesChannel => ("sales_channel", "sales channel"),
             Self::Rule => ("rule", "rule"),
+            Self::ProductStream => ("product_stream", "dynamic product group"),
         }
     }
 }

@@ -6,8 +6,16 @@ const fn entity(name: &'static str) -> Table {
     Table { name, owner: "id", key: "id" }
 }
 
+const fn part(name: &'static str, owner: &'static str, key: &'static str) -> Table {
+    Table { name, owner, key }
+}
+
 const fn of_product(name: &'static str, key: &'static str) -> Table {
-    Table { name, owner: "product_id", key }
+    part(name, "product_id", key)
+}
+
+const fn translation(name: &'static str, owner: &'static str) -> Table {
+    part(name, owner, "language_id")
 }
 
 pub static PRODUCT: Table = entity("product");
@@ -17,3 +25,27 @@ pub static PRODUCT_PROPERTY: Table = of_product("product_property", "property_gr
 pub static PRODUCT_TAG: Table = of_product("product_tag", "tag_id");
 pub static PRODUCT_VISIBILITY: Table = of_product("product_visibility", "id");
 pub static PRODUCT_PRICE: Table = of_product("product_price", "id");
+pub static PRODUCT_OPTION: Table = of_product("product_option", "property_group_option_id");
+pub static PRODUCT_CONFIGURATOR_SETTING: Table = of_product("product_configurator_setting", "id");
+
+pub static CROSS_SELLING: Table = entity("product_cross_selling");
+pub static CROSS_SELLING_TRANSLATION: Table =
+    translation("product_cross_selling_translation", "product_cross_selling_id");
+pub static CROSS_SELLING_PRODUCT: Table = part("product_cross_selling_assigned_products", "cross_selling_id", "id");
+
+pub static CATEGORY: Table = entity("category");
+pub static CATEGORY_TRANSLATION: Table = translation("category_translation", "category_id");
+
+pub static MANUFACTURER: Table = entity("product_manufacturer");
+pub static MANUFACTURER_TRANSLATION: Table = translation("product_manufacturer_translation", "product_manufacturer_id");
+pub static PROPERTY_GROUP: Table = entity("property_group");
+pub static PROPERTY_GROUP_TRANSLATION: Table = translation("property_group_translation", "property_group_id");
+pub static PROPERTY_OPTION: Table = entity("property_group_option");
+pub static PROPERTY_OPTION_TRANSLATION: Table =
+    translation("property_group_option_translation", "property_group_option_id");
+pub static CUSTOM_FIELD: Table = entity("custom_field");
+pub static CUSTOM_FIELD_SET: Table = entity("custom_field_set");
+pub static CUSTOM_FIELD_SET_RELATION: Table = part("custom_field_set_relation", "set_id", "id");
+
+pub static RULE: Table = entity("rule");
+pub static RULE_CONDITION: Table = part("rule_condition", "rule_id", "id");

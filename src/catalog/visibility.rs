@@ -7,6 +7,15 @@ pub enum Visibility {
 }
 
 impl Visibility {
+    /// As Fujin's export spells a stored level.
+    pub fn label(level: i64) -> &'static str {
+        match level {
+            _ if level >= Self::Everywhere as i64 => "Visible everywhere",
+            _ if level >= Self::HiddenInListings as i64 => "Hidden in listings",
+            _ => "Hidden in listings and search",
+        }
+    }
+
     /// From any of Fujin's spellings, Shopware's constant or its number.
     pub fn named(level: &str) -> Option<Self> {
         let level = level.trim().to_lowercase().replace('_', " ");

@@ -8,6 +8,7 @@ use super::{Rows, Value};
 pub type Name = Cow<'static, str>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Action {
     Insert,
     Update,

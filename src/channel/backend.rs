@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Request, Response, Select, TableSchema};
-use crate::catalog::Rows;
+use crate::catalog::{Name, Rows};
 use crate::error::{Error, Result};
 
 /// One conversation with the database. After a lost connection, the next request opens a new one.
@@ -22,7 +22,7 @@ impl dyn Backend + '_ {
         self.handle(request).map(drop)
     }
 
-    pub fn describe(&mut self, table: &'static str) -> Result<Arc<TableSchema>> {
+    pub fn describe(&mut self, table: impl Into<Name>) -> Result<Arc<TableSchema>> {
         match self.handle(Request::Describe(table.into()))? {
             Response::Table(schema) => Ok(schema),
             other => Err(unexpected(&other)),

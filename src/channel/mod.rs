@@ -11,7 +11,7 @@ pub use schema::{ColumnSchema, ColumnType, ForeignKey, TableSchema};
 pub use select::{Condition, Lock, Select};
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Changes, Name, Rows};
+use crate::catalog::{Changes, Id, Name, Rows};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -19,7 +19,13 @@ pub enum Request {
     /// The weight of each character under the collation of Shopware's unique keys.
     Weigh(Vec<char>),
     Select(Select),
+    /// Each list of keys that the JSON objects in a column of a table have.
+    JsonKeys(Name, Name),
+    /// Each of these products that is in open orders, with its quantity.
+    OpenQuantities(Vec<Id>),
     Begin,
+    /// Begins a transaction that only reads, and sees the shop as it is now.
+    Snapshot,
     Write(Changes),
     Commit,
     Rollback,

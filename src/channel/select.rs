@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Name, Value};
+use crate::catalog::{Id, Name, Value};
 
 /// Columns of the live rows of one table.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -10,6 +10,8 @@ pub struct Select {
     /// A column with the values to look up, in any number.
     pub among: Option<(Name, Vec<Value>)>,
     pub conditions: Vec<Condition>,
+    /// The column to sort by, and how many rows to take.
+    pub first: Option<(Name, usize)>,
     pub lock: Lock,
 }
 
@@ -17,6 +19,18 @@ pub struct Select {
 pub enum Condition {
     /// NULL equals NULL here.
     Equals(Name, Value),
+    Above(Name, Value),
+    Present(Name),
+    /// Created or updated at this time or later.
+    ChangedSince(String),
+    /// The product's value, or else its parent's.
+    Inherits(Name, Value),
+    /// A row of the table links the product to one of the ids. A variant without rows there has its parent's.
+    LinkedTo {
+        table: Name,
+        column: Name,
+        ids: Vec<Id>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +45,7 @@ pub enum Lock {
 impl Select {
     pub fn new<N: Into<Name>>(table: impl Into<Name>, columns: impl IntoIterator<Item = N>) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
-        Self { table: table.into(), columns, among: None, conditions: Vec::new(), lock: Lock::None }
+        Self { table: table.into(), columns, among: None, conditions: Vec::new(), first: None, lock: Lock::None }
     }
 
     pub fn among<V: Into<Value>>(self, column: impl Into<Name>, values: impl IntoIterator<Item = V>) -> Self {
@@ -41,6 +55,16 @@ impl Select {
     pub fn with(mut self, column: &'static str, value: impl Into<Value>) -> Self {
         self.conditions.push(Condition::Equals(column.into(), value.into()));
         self
+    }
+
+    pub fn meeting(mut self, conditions: impl IntoIterator<Item = Condition>) -> Self {
+        self.conditions.extend(conditions);
+        self
+    }
+
+    /// The rows that follow a value of an indexed column.
+    pub fn page(self, column: &'static str, after: Value, rows: usize) -> Self {
+        Self { first: Some((column.into(), rows)), ..self.meeting([Condition::Above(column.into(), after)]) }
     }
 
     pub fn lock(self, lock: Lock) -> Self {

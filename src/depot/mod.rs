@@ -1,7 +1,9 @@
 //! The only SQL of the engine. Values travel as parameters of prepared statements, never inside their text.
 
+mod condition;
 mod connection;
 mod failure;
+mod orders;
 mod schema;
 mod select;
 mod sql;
@@ -68,6 +70,12 @@ impl Session {
             Request::Describe(table) => return self.schema(&table).map(Response::Table),
             Request::Weigh(characters) => return self.weigh(&characters).map(Response::Rows),
             Request::Select(select) => return self.select(select).map(Response::Rows),
+            Request::JsonKeys(table, column) => return self.json_keys(&table, &column).map(Response::Rows),
+            Request::OpenQuantities(products) => return self.open_quantities(products).map(Response::Rows),
+            Request::Snapshot => {
+                self.conn.query_drop("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")?;
+                self.conn.query_drop("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY")?;
+            }
             Request::Begin => self.conn.query_drop("START TRANSACTION")?,
             Request::Write(changes) => self.write(changes)?,
             Request::Commit => self.conn.query_drop("COMMIT")?,

@@ -2,13 +2,13 @@ use mysql::consts::ColumnType;
 use mysql::prelude::Queryable;
 
 use super::sql::{self, Quoted};
-use super::{Dialect, Session};
+use super::{Dialect, Session, condition};
 use crate::catalog::{Id, Rows, Value};
-use crate::channel::{self, Condition, Lock, Select, TableSchema};
+use crate::channel::{self, Lock, Select, TableSchema};
 use crate::error::Result;
 
 /// Keeps a list far below any `max_allowed_packet`.
-const MAX_LIST: usize = 1000;
+pub const MAX_LIST: usize = 1000;
 
 impl Session {
     pub(super) fn select(&mut self, select: Select) -> Result<Rows> {
@@ -16,9 +16,7 @@ impl Session {
         let mut conditions: Vec<String> = sql::live_conditions(&schema).chain(["TRUE".into()]).collect();
         let mut parameters = Vec::new();
         for condition in select.conditions {
-            let Condition::Equals(column, value) = condition;
-            conditions.push(format!("t.{} <=> ?", Quoted(&column)));
-            parameters.push(sql::parameter(value));
+            conditions.push(condition::spell(condition, &mut parameters));
         }
         let columns = sql::join(select.columns.iter().map(|column| format!("t.{}", Quoted(column))), ",");
         let lock = match (select.lock, self.dialect) {
@@ -30,11 +28,15 @@ impl Session {
             (Lock::Update, Dialect::MySql) => " FOR UPDATE OF t",
             (Lock::UpdateOrFail, Dialect::MySql) => " FOR UPDATE OF t NOWAIT",
         };
-        let statement = |from: &str| format!("SELECT {columns} FROM {from} WHERE {}{lock}", conditions.join(" AND "));
+        let (hint, order) = select.first.as_ref().map_or_else(Default::default, |(column, count)| {
+            (sql::index_hint(&schema, column), format!(" ORDER BY t.{} LIMIT {count}", Quoted(column)))
+        });
+        let filter = conditions.join(" AND ");
+        let statement = |from: &str| format!("SELECT {columns} FROM {from} WHERE {filter}{order}{lock}");
 
         let mut rows = Rows::new(select.columns.len());
         let Some((column, mut values)) = select.among else {
-            self.fetch(&statement(&format!("{} t", Quoted(&select.table))), parameters, &mut rows)?;
+            self.fetch(&statement(&format!("{} t{hint}", Quoted(&select.table))), parameters, &mut rows)?;
             return Ok(rows);
         };
         values.sort_unstable();
@@ -44,6 +46,13 @@ impl Session {
             let parameters = [json_list(list).into()].into_iter().chain(parameters.iter().cloned()).collect();
             self.fetch(&statement, parameters, &mut rows)?;
         }
+        Ok(rows)
+    }
+
+    pub(super) fn json_keys(&mut self, table: &str, column: &str) -> Result<Rows> {
+        let (table, column, mut rows) = (Quoted(table), Quoted(column), Rows::new(1));
+        let keys = format!("CAST(JSON_KEYS({column}) AS CHAR(4000))");
+        self.fetch(&format!("SELECT DISTINCT {keys} FROM {table} WHERE {column} IS NOT NULL"), Vec::new(), &mut rows)?;
         Ok(rows)
     }
 
@@ -60,7 +69,7 @@ impl Session {
 
 /// The rows whose column has a value of the JSON list in the first parameter. A join with a forced index is a look-up
 /// whatever the statistics say. After a bulk load, `IN (…)` makes both servers scan, and lock, a whole table.
-fn looked_up(schema: &TableSchema, column: &str) -> String {
+pub fn looked_up(schema: &TableSchema, column: &str) -> String {
     let (declaration, value) = match schema.column(column).map(|column| column.kind) {
         Some(channel::ColumnType::Id) => ("CHAR(32) CHARACTER SET ascii", "UNHEX(wanted.value)"),
         _ => ("VARCHAR(600) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci", "wanted.value"),
@@ -73,7 +82,7 @@ fn looked_up(schema: &TableSchema, column: &str) -> String {
     )
 }
 
-fn json_list(values: &[Value]) -> String {
+pub fn json_list(values: &[Value]) -> String {
     let text = |value: &Value| match value {
         Value::Id(id) => Some(id.to_string()),
         Value::Int(int) => Some(int.to_string()),

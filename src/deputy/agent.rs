@@ -1,4 +1,5 @@
-use super::{Blueprint, Deputy, product};
+use super::{Blueprint, Deputy, PluginType, category, extra, metadata, product, rule};
+use crate::catalog::Reference;
 use crate::error::{Error, Result};
 use crate::mapping::{Field, quote};
 
@@ -6,16 +7,69 @@ use crate::mapping::{Field, quote};
 pub struct Agent {
     pub data_type: &'static str,
     pub fields: &'static [Field],
+    /// The columns that tell what a row is about. Each export has them.
+    pub keys: &'static [&'static str],
+    /// The columns that an export begins with. The others follow as they are declared.
+    pub leading: &'static [&'static str],
+    /// Exported only on request, or as translations.
+    pub omitted: &'static [&'static str],
+    /// What its rows create, whatever the `autoCreate` settings say.
+    pub creates: &'static [Reference],
+    /// The cells of some columns, row by row.
+    pub example: &'static [(&'static str, &'static [&'static str])],
     pub deputy: fn(&mut Blueprint) -> Result<Box<dyn Deputy>>,
 }
 
-static AGENTS: &[Agent] = &[Agent { data_type: "product", fields: product::FIELDS, deputy: product::deputy }];
+static AGENTS: [&Agent; 7] = [
+    &product::PRODUCT,
+    &product::VARIANTS,
+    &category::AGENT,
+    &product::INVENTORY,
+    &metadata::AGENT,
+    &extra::AGENT,
+    &rule::AGENT,
+];
 
 impl Agent {
-    pub fn of(data_type: &str) -> Result<&'static Self> {
-        AGENTS.iter().find(|agent| agent.data_type == data_type).ok_or_else(|| {
-            let known: Vec<_> = AGENTS.iter().map(|agent| agent.data_type).collect();
-            Error::Option(format!("--type: {} is not one of {}", quote(data_type), known.join(", ")))
-        })
+    pub fn all() -> &'static [&'static Self] {
+        &AGENTS
+    }
+
+    pub fn names() -> Vec<&'static str> {
+        AGENTS.iter().map(|agent| agent.data_type).collect()
+    }
+
+    pub fn of(data_type: &str, plugin: Option<&PluginType>) -> Result<&'static Self> {
+        if let Some(plugin) = plugin {
+            return plugin.agent(data_type);
+        }
+        let unknown =
+            || Error::Option(format!("--type: {} is not one of {}", quote(data_type), Self::names().join(", ")));
+        AGENTS.into_iter().find(|agent| agent.data_type == data_type).ok_or_else(unknown)
+    }
+
+    /// In the order of an export.
+    pub fn ordered_fields(&self) -> Vec<&'static Field> {
+        let mut fields: Vec<_> = self.fields.iter().collect();
+        fields.sort_by_key(|field| self.leading.iter().position(|name| *name == field.name).unwrap_or(usize::MAX));
+        fields
+    }
+
+    /// The header of a file to fill in, as CSV.
+    pub fn template(&self, with_example: bool) -> Result<String> {
+        let is_shown = |field: &&Field| !field.kind.takes_name() && !self.omitted.contains(&field.name);
+        let header: Vec<&str> = self.ordered_fields().into_iter().filter(is_shown).map(|field| field.name).collect();
+        let rows = self.example.iter().map(|(_, cells)| cells.len()).max().filter(|_| with_example).unwrap_or(0);
+        let cell = |column: &str, row: usize| {
+            let cells = self.example.iter().find(|(name, _)| *name == column);
+            cells.and_then(|(_, cells)| cells.get(row).copied()).unwrap_or_default()
+        };
+        let write = || -> Result<_, Box<dyn std::error::Error>> {
+            let mut csv = csv::Writer::from_writer(Vec::new());
+            csv.write_record(&header)?;
+            (0..rows).try_for_each(|row| csv.write_record(header.iter().map(|column| cell(column, row))))?;
+            Ok(String::from_utf8(csv.into_inner()?)?)
+        };
+        write().map_err(|cause| Error::Engine(cause.to_string()))
     }
 }

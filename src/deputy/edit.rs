@@ -20,6 +20,11 @@ pub struct Edit<'a> {
 }
 
 impl<'a> Edit<'a> {
+    pub fn new(record: &'a Record, context: Context<'a>, entity: Entity, is_new: bool) -> Self {
+        let accepted = Accepted { entity: entity.id(), ..Accepted::default() };
+        Self { record, context, entity, is_new, is_variant: false, parent: None, tax_rate: None, accepted }
+    }
+
     pub fn cell(&self, column: &Column) -> Cell<'a> {
         column.cell(self.record)
     }

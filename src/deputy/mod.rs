@@ -2,29 +2,58 @@
 
 mod agent;
 mod blueprint;
+mod category;
 pub mod driver;
 mod edit;
+pub mod export;
+mod extra;
 mod facet;
+mod inquiry;
+mod metadata;
+mod plugin;
 mod product;
+mod register;
+mod rule;
 mod workset;
 
 pub use agent::Agent;
 pub use blueprint::Blueprint;
+use export::{Filter, Sheet};
+use inquiry::Inquiry;
+pub use plugin::PluginType;
 
-use crate::catalog::{Changes, Owed, Shop};
+use crate::catalog::{Changes, Id, Owed, Shop};
 use crate::channel::{Backend, Lock};
 use crate::error::Result;
 use crate::mapping::{ListSyntax, NumberStyle, RowError};
-use crate::resolver::{Collation, Needs, Resolver};
-use crate::run::Options;
+use crate::resolver::{Collation, Needs, Resolver, load_shop};
+use crate::run::{HostSettings, Options, Request, ShopSettings};
 use crate::source::Record;
 
 pub trait Deputy: Sync {
     /// The key of the row's entity, and that of its parent if the row names one.
-    fn keys<'a>(&self, record: &'a Record) -> (&'a str, Option<&'a str>);
+    /// Rows without a key stay in the file's order.
+    fn keys<'a>(&self, _record: &'a Record) -> (&'a str, Option<&'a str>) {
+        ("", None)
+    }
+
+    fn pace(&self) -> Pace;
 
     /// Loads what the rows are about, applies them in order, and tells the difference. Writes nothing.
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison>;
+
+    /// Writes a row for each entity that passes the filter, in an order that does not depend on ids.
+    fn export(&self, filter: &Filter, context: Context, backend: &mut dyn Backend, sheet: &mut Sheet) -> Result<()>;
+}
+
+/// How a file's rows are batched.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Parallel,
+    /// One batch at a time, where batches would lock each other's rows.
+    Serial,
+    /// As one batch, where rows depend on each other through names and order.
+    Whole,
 }
 
 /// What holds for the whole run.
@@ -33,12 +62,35 @@ pub struct Scene {
     pub shop: Shop,
     pub syntax: ListSyntax,
     pub collation: Collation,
+    pub host: HostSettings,
+}
+
+impl Scene {
+    pub fn load(request: &Request, backend: &mut dyn Backend) -> Result<Self> {
+        Self::new(request.options.clone(), &request.shop, request.host, backend)
+    }
+
+    pub fn new(options: Options, shop: &ShopSettings, host: HostSettings, backend: &mut dyn Backend) -> Result<Self> {
+        Ok(Self {
+            syntax: options.syntax()?,
+            shop: load_shop(options.parent_category()?, shop.category_layout, backend)?,
+            collation: Collation::load(backend)?,
+            host,
+            options,
+        })
+    }
+
+    /// What category paths are read and written by.
+    pub fn paths(&self) -> (&ListSyntax, &Shop) {
+        (&self.syntax, &self.shop)
+    }
 }
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub scene: &'a Scene,
     pub resolver: &'a Resolver,
+    pub inquiry: &'a Inquiry<'a>,
     /// By column.
     pub number_styles: &'a [NumberStyle],
     pub lock: Lock,
@@ -52,13 +104,15 @@ pub struct Comparison {
     pub outcomes: Vec<Result<Accepted, RowError>>,
     pub changes: Changes,
     pub owed: Owed,
-    /// How many entities the changes are to.
-    pub touched: usize,
+    /// The table and id of each entity that the changes are to.
+    pub touched: Vec<(&'static str, Id)>,
 }
 
 #[derive(Debug, Default)]
 pub struct Accepted {
     pub effect: Effect,
+    /// What the row is about.
+    pub entity: Id,
     pub warnings: Vec<String>,
     /// Warnings that are given once a run, not for each row.
     pub notices: Vec<&'static str>,

@@ -32,13 +32,25 @@ impl<'a> Workset<'a> {
         values: Vec<Value>,
         backend: &mut dyn Backend,
     ) -> Result<std::ops::Range<usize>> {
-        let start = self.items.len();
         if values.is_empty() {
-            return Ok(start..start);
+            return Ok(self.len()..self.len());
         }
-        let root = self.shape.root();
-        let rows = backend
-            .select(Select::new(root.table.name, root.columns.iter().copied()).among(column, values).lock(self.lock))?;
+        self.load_selected(|all| all.among(column, values), backend)
+    }
+
+    pub fn load_ids(&mut self, ids: impl IntoIterator<Item = Id>, backend: &mut dyn Backend) -> Result<()> {
+        let missing = ids.into_iter().filter(|&id| self.index_of(id).is_none()).map(Value::from).collect();
+        self.load("id", missing, backend).map(drop)
+    }
+
+    pub fn load_selected(
+        &mut self,
+        narrow: impl FnOnce(Select) -> Select,
+        backend: &mut dyn Backend,
+    ) -> Result<std::ops::Range<usize>> {
+        let (start, root) = (self.len(), self.shape.root());
+        let rows =
+            backend.select(narrow(Select::new(root.table.name, root.columns.iter().copied())).lock(self.lock))?;
         let (count, mut cells) = (rows.len(), rows.cells.into_iter());
         for _ in 0..count {
             let entity = Entity::from_row(self.shape, cells.by_ref().take(rows.width));
@@ -76,6 +88,19 @@ impl<'a> Workset<'a> {
     pub fn get(&self, index: usize) -> &Entity {
         let (Item::Stored(entity) | Item::Changed { after: entity, .. } | Item::New(entity)) = &self.items[index];
         entity
+    }
+
+    pub fn find(&self, id: Id) -> Option<&Entity> {
+        self.index_of(id).map(|index| self.get(index))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Entity> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// Takes the entity as stored, since the same transaction will have inserted it.
+    pub fn assume(&mut self, entity: Entity) -> usize {
+        self.push(Item::Stored(entity))
     }
 
     pub fn add(&mut self, entity: Entity) -> usize {

@@ -53,6 +53,12 @@ impl Column {
         Cell::of(record.get(self.index))
     }
 
+    /// The trimmed text of a cell that must name something.
+    pub fn key<'a>(&self, record: &'a Record) -> Result<&'a str, RowError> {
+        let name = self.cell(record).text().map(str::trim);
+        name.ok_or_else(|| self.error(record.get(self.index), "names nothing, and this row needs a name here"))
+    }
+
     /// `stock: "abc" is not a whole number`
     pub fn about(&self, value: &str, reason: impl fmt::Display) -> String {
         format!("{}: {} {reason}", self.header, quote(value))

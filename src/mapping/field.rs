@@ -18,11 +18,13 @@ pub struct Field {
     pub inherited: bool,
     /// Whether Shopware refuses to change it after the insert.
     pub immutable: bool,
+    /// Whether an indexer owns it, so that only a new entity takes the cell.
+    pub derived: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Tells which entity a row is about.
+    /// Read by the deputy itself, mostly to tell which entity a row is about.
     Key,
     Text,
     /// Text that is often all digits, which spreadsheets turn into numbers.
@@ -38,6 +40,10 @@ pub enum Kind {
     Reference(Reference),
     /// A list that is stored as a JSON array.
     TextList,
+    /// A JSON object or list.
+    Json,
+    Conditions,
+    VariantOptions,
     Tax,
     /// Takes a currency: `price.USD`.
     Price(Role, Side),
@@ -82,6 +88,7 @@ impl Field {
             required: false,
             inherited: true,
             immutable: false,
+            derived: false,
         }
     }
 
@@ -109,12 +116,23 @@ impl Field {
         Self { inherited: false, ..self }
     }
 
+    pub const fn derived(self) -> Self {
+        Self { derived: true, ..self }
+    }
+
     pub const fn immutable(self) -> Self {
         Self { immutable: true, ..self }
     }
 }
 
 impl Kind {
+    pub const ANY_INTEGER: Self = Self::Integer { min: i64::MIN };
+
+    /// Whether its header needs a name after the dot.
+    pub fn takes_name(self) -> bool {
+        matches!(self, Self::PropertyGroup | Self::CustomField)
+    }
+
     /// The names that its cells are looked up among.
     pub fn references(&self) -> &[Reference] {
         match self {
@@ -124,7 +142,9 @@ impl Kind {
             Self::Categories => &[Reference::Category],
             Self::Visibility => &[Reference::SalesChannel],
             Self::Tags => &[Reference::Tag],
-            Self::Properties | Self::PropertyGroup => &[Reference::PropertyGroup, Reference::PropertyOption],
+            Self::Properties | Self::PropertyGroup | Self::VariantOptions => {
+                &[Reference::PropertyGroup, Reference::PropertyOption]
+            }
             Self::CustomFields | Self::CustomField => {
                 // The tax is for fields that hold a price.
                 &[Reference::CustomField, Reference::CustomFieldSet, Reference::CustomFieldSetRelation, Reference::Tax]

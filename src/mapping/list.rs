@@ -63,6 +63,33 @@ impl ListSyntax {
         std::iter::from_fn(next).collect()
     }
 
+    /// A name as an entry of a list.
+    pub fn escape_item(&self, name: &str) -> String {
+        escape(name, &[&self.list])
+    }
+
+    /// A name that a colon follows.
+    pub fn escape_part(&self, name: &str) -> String {
+        escape(name, &[&self.list, PAIR])
+    }
+
+    /// The names of a path, from the top down. An empty first one starts it at a root.
+    pub fn path(&self, names: &[&str]) -> String {
+        let levels: Vec<String> = names.iter().map(|name| escape(name, &[&self.list, &self.path])).collect();
+        levels.join(&format!(" {} ", self.path)).trim_start().into()
+    }
+
+    pub fn delimiter(&self) -> &str {
+        &self.list
+    }
+
+    /// For a list without an order of its own, so that equal shops give equal cells.
+    pub fn join_sorted(&self, escaped: impl IntoIterator<Item = String>) -> String {
+        let mut items = Vec::from_iter(escaped);
+        items.sort_unstable();
+        items.join(&self.list)
+    }
+
     fn is_special(&self, character: char) -> bool {
         matches!(character, '\\' | ':') || self.list.contains(character) || self.path.contains(character)
     }
@@ -83,6 +110,17 @@ impl ListSyntax {
         let is_escaped = |at: usize| text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
         (0..text.len()).find(|&at| text[at] == delimiter[0] && text[at..].starts_with(delimiter) && !is_escaped(at))
     }
+}
+
+fn escape(name: &str, delimiters: &[&str]) -> String {
+    let mut escaped = String::with_capacity(name.len());
+    for character in name.trim().chars() {
+        if character == '\\' || delimiters.iter().any(|delimiter| delimiter.contains(character)) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 #[cfg(test)]

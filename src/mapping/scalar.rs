@@ -54,14 +54,18 @@ pub fn check_length(text: &str, limits: ColumnType) -> Result<(), String> {
     }
 }
 
-/// Refuses `4.00638E+12`, whose other digits are gone for good.
+/// Refuses `4.00638E+12`, whose other digits are gone for good, and `4006381333931.0`, which may have lost zeros.
 pub fn check_identifier(cell: &str) -> Result<(), &'static str> {
+    const LEAST_GTIN_DIGITS: usize = 12;
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let mantissa = cell.trim().split_once("E+").filter(|(_, exponent)| digits(exponent)).map(|(mantissa, _)| mantissa);
-    match mantissa.and_then(|mantissa| mantissa.split_once(['.', ','])) {
-        Some((whole, fraction)) if digits(whole) && digits(fraction) => {
-            Err("was turned into a number by a spreadsheet; format the column as text and enter it again")
-        }
-        _ => Ok(()),
+    let is_rounded = mantissa
+        .and_then(|it| it.split_once(['.', ',']))
+        .is_some_and(|(whole, fraction)| digits(whole) && digits(fraction));
+    let is_float =
+        cell.trim().strip_suffix(".0").is_some_and(|whole| digits(whole) && whole.len() >= LEAST_GTIN_DIGITS);
+    match is_rounded || is_float {
+        true => Err("was turned into a number by a spreadsheet; format the column as text and enter it again"),
+        false => Ok(()),
     }
 }

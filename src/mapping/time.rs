@@ -17,6 +17,11 @@ pub fn read(cell: &str) -> Result<String, &'static str> {
     Ok(time.strftime("%Y-%m-%d %H:%M:%S.%3f").to_string())
 }
 
+/// A stored time, for a cell.
+pub fn write(stored: &str) -> &str {
+    stored.strip_suffix(".000").unwrap_or(stored)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

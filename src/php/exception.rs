@@ -27,6 +27,12 @@ pub struct FileException;
 #[derive(Default)]
 pub struct DatabaseException;
 
+#[php_class]
+#[php(name = "Fujin\\Shuttle\\Native\\ReferenceException")]
+#[php(extends(EngineException))]
+#[derive(Default)]
+pub struct ReferenceException;
+
 impl From<Error> for PhpException {
     fn from(error: Error) -> Self {
         // The message travels as a C string.
@@ -35,7 +41,8 @@ impl From<Error> for PhpException {
             Error::Option(_) => Self::from_class::<OptionException>(message),
             Error::File(_) => Self::from_class::<FileException>(message),
             Error::Database(..) => Self::from_class::<DatabaseException>(message),
-            Error::Engine(_) => Self::from_class::<EngineException>(message),
+            Error::Reference(_) => Self::from_class::<ReferenceException>(message),
+            Error::Engine(_) | Error::Stopped => Self::from_class::<EngineException>(message),
         }
     }
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use ext_php_rs::flags::ClassFlags;
 use ext_php_rs::prelude::*;
 
-use crate::error::{Error, Result};
+use super::arrays::json;
 use crate::run::{self, Request};
 
 #[php_class]
@@ -20,6 +20,10 @@ impl Run {
         Ok(json(&self.0.poll(Duration::from_millis(milliseconds.into())))?)
     }
 
+    pub fn answer(&self, id: u32, answer: String) {
+        self.0.answer(id, answer);
+    }
+
     pub fn stop(&self) {
         self.0.stop();
     }
@@ -27,8 +31,4 @@ impl Run {
     pub fn report(&mut self) -> PhpResult<String> {
         Ok(json(&self.0.report()?)?)
     }
-}
-
-fn json(answer: &impl serde::Serialize) -> Result<String> {
-    serde_json::to_string(answer).map_err(|cause| Error::Engine(cause.to_string()))
 }

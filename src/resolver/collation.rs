@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use parking_lot::RwLock;
 
-use crate::catalog::Value;
-use crate::channel::{Backend, Request};
+use crate::catalog::{Id, Value};
+use crate::channel::{Backend, Request, Select};
 use crate::error::Result;
 
 /// Equal for texts that `utf8mb4_unicode_ci` takes as equal.
@@ -32,6 +32,16 @@ pub struct Collation {
 impl Collation {
     pub fn load(backend: &mut dyn Backend) -> Result<Self> {
         Ok(Self { ascii: weigh(('\0'..='\x7f').collect(), backend)?, others: RwLock::default() })
+    }
+
+    /// The product that has each of the numbers.
+    pub fn products(&self, numbers: Vec<&str>, backend: &mut dyn Backend) -> Result<Vec<Option<Id>>> {
+        let select = Select::new("product", ["product_number", "id"]).among("product_number", numbers.iter().copied());
+        let mut stored: HashMap<Key, Option<Id>> = HashMap::default();
+        for row in backend.select(select)?.iter() {
+            stored.insert(self.key(row[0].text().unwrap_or_default(), backend)?, row[1].id());
+        }
+        numbers.into_iter().map(|number| Ok(stored.get(&self.key(number, backend)?).copied().flatten())).collect()
     }
 
     /// This collation has no contractions, so a text weighs what its characters do.

@@ -6,12 +6,17 @@ use foldhash::HashMap;
 use serde_json::{Map, Value as Json, json};
 
 use super::{Detail, Entry, Resolver};
+use crate::catalog::custom_field::IMPORT_SET;
 use crate::catalog::{Changes, Id, Owed, Reference, Shop, Value, Work};
 
 /// Drafts in the order in which they were first named, so each comes after its parent.
 pub struct Creation(Vec<(Id, Entry)>);
 
 impl Creation {
+    pub fn entities(&self) -> impl Iterator<Item = (&'static str, Id)> {
+        self.0.iter().map(|(id, entry)| (entry.reference.table(), *id))
+    }
+
     pub fn references(&self) -> impl Iterator<Item = Reference> {
         self.0.iter().map(|(_, entry)| entry.reference)
     }
@@ -42,8 +47,7 @@ impl Resolver {
             };
             match (entry.reference, entry.detail) {
                 (Reference::Category, _) => {
-                    let after =
-                        last_child.insert(entry.scope, id).or_else(|| self.last_child.get(&entry.scope).copied());
+                    let after = last_child.insert(entry.scope, id).or_else(|| self.forest.last_child(entry.scope));
                     let columns = [
                         ("parent_id", scope.into()),
                         ("after_category_id", after.into()),
@@ -62,11 +66,16 @@ impl Resolver {
                     Some(("property_group_option_translation", "property_group_option_id")),
                 ),
                 (Reference::CustomFieldSet, _) => {
-                    let config = json!({"label": labels(shop, "Fujin Shuttle"), "translated": true});
+                    let label = if &*entry.name == IMPORT_SET { "Fujin Shuttle" } else { &entry.name };
+                    let config = json!({"label": labels(shop, label), "translated": true});
                     insert(&[("name", name()), ("config", Value::from_json(&config))], None);
                 }
                 (Reference::CustomFieldSetRelation, _) => {
                     insert(&[("set_id", scope.into()), ("entity_name", name())], None)
+                }
+                (Reference::Rule, _) => {
+                    insert(&[("name", name()), ("priority", 1.into())], None);
+                    owed.add(Work::Rules, id);
                 }
                 (_, Detail::CustomField(kind)) => {
                     let (kind, mut config) = kind.definition();
@@ -87,7 +96,7 @@ impl Resolver {
     pub fn adopt(&mut self, creation: Creation) {
         for (id, mut entry) in creation.0 {
             match entry.reference {
-                Reference::Category => drop(self.last_child.insert(entry.scope, id)),
+                Reference::Category => self.forest.append(entry.scope, id),
                 // Their names are unique across sets.
                 Reference::CustomField => entry.scope = Id::NONE,
                 _ => {}

@@ -1,6 +1,7 @@
 use foldhash::HashMap;
 use rust_decimal::Decimal;
 use smallvec::SmallVec;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Lookup;
 use crate::catalog::custom_field::FieldType;
@@ -35,7 +36,7 @@ pub struct Directory {
     pub taxes: Vec<(Id, Decimal)>,
 }
 
-/// On the stack, as a row looks up a dozen names.
+/// On the stack, as a row looks up a dozen names. Composed, as macOS spells `ö` with two characters.
 fn key(reference: Reference, scope: Id, name: &str) -> SmallVec<[u8; 128]> {
     let mut key = SmallVec::from_slice(&[reference as u8]);
     key.extend_from_slice(&scope.0);
@@ -44,7 +45,7 @@ fn key(reference: Reference, scope: Id, name: &str) -> SmallVec<[u8; 128]> {
         key.extend_from_slice(name.as_bytes());
         key[start..].make_ascii_lowercase();
     } else {
-        key.extend_from_slice(name.to_lowercase().as_bytes());
+        key.extend_from_slice(name.nfc().collect::<String>().to_lowercase().as_bytes());
     }
     key
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::{Detail, Directory, Entry, Resolver};
+use crate::catalog::category::Forest;
 use crate::catalog::custom_field::FieldType;
 use crate::catalog::{Id, Reference, Rows, Value};
 use crate::channel::{Backend, Select};
@@ -15,12 +16,18 @@ use crate::run::Options;
 pub const OTHER_NAMES: Id = Id([0xff; 16]);
 
 impl Resolver {
-    pub fn load(references: BTreeSet<Reference>, options: &Options, backend: &mut dyn Backend) -> Result<Self> {
+    pub fn load(
+        references: BTreeSet<Reference>,
+        own: &'static [Reference],
+        options: &Options,
+        backend: &mut dyn Backend,
+    ) -> Result<Self> {
         let mut resolver = Self {
             known: Directory::default(),
             drafts: Default::default(),
-            last_child: HashMap::default(),
+            forest: Forest::default(),
             references: references.clone(),
+            own,
             options: options.clone(),
         };
         for reference in references {
@@ -31,7 +38,7 @@ impl Resolver {
 
     /// Catches up with what others have created and deleted, and forgets all drafts.
     pub fn reload(&mut self, backend: &mut dyn Backend) -> Result<()> {
-        *self = Self::load(self.references.clone(), &self.options, backend)?;
+        *self = Self::load(self.references.clone(), self.own, &self.options, backend)?;
         Ok(())
     }
 
@@ -53,7 +60,7 @@ impl Resolver {
             }
             Reference::Category => {
                 scopes = backend.select(own(&["id", "parent_id", "after_category_id"]))?;
-                self.last_child = last_children(&scopes);
+                self.forest = Forest::new(scopes.iter().map(|row| (id(&row[1]), (id(&row[0]), row[2].id()))));
                 in_system_language("name")
             }
             Reference::PropertyOption => {
@@ -90,15 +97,6 @@ impl Resolver {
         }
         Ok(())
     }
-}
-
-/// From rows of id, parent and predecessor. Where a chain is broken, the newest of its ends counts.
-fn last_children(categories: &Rows) -> HashMap<Id, Id> {
-    let followed: HashSet<(Id, Id)> = categories.iter().map(|row| (id(&row[1]), id(&row[2]))).collect();
-    let mut ends: Vec<(Id, Id)> = categories.iter().map(|row| (id(&row[1]), id(&row[0]))).collect();
-    ends.retain(|end| !followed.contains(end));
-    ends.sort_unstable();
-    ends.into_iter().collect()
 }
 
 fn id(value: &Value) -> Id {

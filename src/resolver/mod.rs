@@ -1,5 +1,6 @@
 //! Names and paths to ids. A missing name becomes a draft, which is written with the first row that is accepted.
 
+mod aliases;
 mod collation;
 mod creation;
 mod directory;
@@ -9,19 +10,25 @@ mod shop;
 
 use std::collections::BTreeSet;
 
+pub use aliases::Aliases;
 pub use collation::{Collation, Key};
 use directory::Directory;
 pub use directory::{Detail, Entry};
-use foldhash::HashMap;
+
 use parking_lot::RwLock;
+pub use path::walk_path;
 use rust_decimal::Decimal;
 pub use shop::load_shop;
 
+use crate::catalog::category::Forest;
 use crate::catalog::custom_field::{self, FieldType};
 use crate::catalog::{Id, Reference, text};
 use crate::channel::ColumnType;
 use crate::mapping::{CLEAR, scalar};
 use crate::run::Options;
+
+/// Held while references are created, so that two runs do not both create one.
+pub const CREATION_LOCK: &str = "references";
 
 /// The drafts that a row depends on.
 pub type Needs = Vec<Id>;
@@ -29,9 +36,10 @@ pub type Needs = Vec<Id>;
 pub struct Resolver {
     known: Directory,
     drafts: RwLock<Directory>,
-    /// The end of each category's chain of children. Roots are under [`Id::NONE`].
-    last_child: HashMap<Id, Id>,
+    forest: Forest,
     references: BTreeSet<Reference>,
+    /// What the file is about, and so creates whatever the settings say.
+    own: &'static [Reference],
     options: Options,
 }
 
@@ -118,6 +126,10 @@ impl Resolver {
         std::iter::successors(Some(category), |&id| self.scope_of(id)).take(256)
     }
 
+    pub fn forest(&self) -> &Forest {
+        &self.forest
+    }
+
     pub fn taxes(&self) -> impl Iterator<Item = (Id, Decimal)> {
         self.known.taxes.iter().copied()
     }
@@ -126,7 +138,23 @@ impl Resolver {
         self.known.get(id)
     }
 
-    fn draft(&self, lookup: Lookup, detail: Detail, needs: &mut Needs) -> Result<Id, String> {
+    /// Empty for an id that the shop does not have.
+    pub fn name_of(&self, id: Id) -> &str {
+        self.entry(id).map_or("", |entry| entry.name.trim())
+    }
+
+    /// All of a kind that have a name, in its order.
+    pub fn all(&self, reference: Reference) -> Vec<(Id, &Entry)> {
+        let mut all: Vec<_> = self.known.all(reference).filter(|(_, entry)| !entry.name.trim().is_empty()).collect();
+        all.sort_unstable_by_key(|&(id, entry)| (entry.name.trim(), id));
+        all
+    }
+
+    pub fn drafted(&self, id: Id) -> Option<Entry> {
+        self.drafts.read().get(id).cloned()
+    }
+
+    pub fn draft(&self, lookup: Lookup, detail: Detail, needs: &mut Needs) -> Result<Id, String> {
         let drafted = self.drafts.read().find_alike(lookup, detail);
         let id = match drafted {
             Some(id) => id,
@@ -148,6 +176,7 @@ impl Resolver {
     fn check_creatable(&self, Lookup { reference, name, .. }: Lookup) -> Result<(), String> {
         let noun = reference.noun();
         let (allowed, setting) = match reference {
+            _ if self.own.contains(&reference) => (true, ""),
             Reference::Category => (self.options.auto_create_categories, "autoCreateCategories"),
             Reference::Manufacturer => (self.options.auto_create_manufacturers, "autoCreateManufacturers"),
             Reference::PropertyGroup | Reference::PropertyOption => {
@@ -165,7 +194,9 @@ impl Resolver {
                 Err("needs a new custom field, whose name may have only letters, digits and _, and no digit first"
                     .into())
             }
-            () => scalar::check_length(name, ColumnType::Characters(255)),
+            () => {
+                scalar::check_length(name, ColumnType::Characters(if reference == Reference::Rule { 500 } else { 255 }))
+            }
         }
     }
 }

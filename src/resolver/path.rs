@@ -1,39 +1,46 @@
-//! Category paths.
+//! Category paths. One starts below the parent category, or at a root if it begins with the delimiter.
 
-use super::{Lookup, Needs, Resolver};
+use super::{Lookup, Resolver};
 use crate::catalog::{Id, Reference, Shop};
 use crate::mapping::ListSyntax;
 
 const MAX_LEVELS: usize = 50;
 
-impl Resolver {
-    /// The top of the tree that the path speaks of, and the category. A path starts below the parent category, or at
-    /// a root if it begins with the delimiter.
-    pub fn resolve_path(
-        &self,
-        path: &str,
-        (syntax, shop): (&ListSyntax, &Shop),
-        is_current: &dyn Fn(Id) -> bool,
-        needs: &mut Needs,
-    ) -> Result<(Id, Id), String> {
-        let mut levels = syntax.levels(path).peekable();
-        let mut tree = match levels.next_if_eq(&"") {
-            Some(_) => None,
-            None => Some(
-                shop.parent_category
-                    .ok_or("has no place to start: the shop has no storefront, so pass --parent-category")?,
-            ),
-        };
-        let mut category = tree.unwrap_or(Id::NONE);
-        for (depth, level) in levels.enumerate() {
-            if depth == MAX_LEVELS {
-                return Err(format!("has more than {MAX_LEVELS} levels"));
-            }
-            let name = syntax.unescape(level);
-            category =
-                self.resolve(Lookup::new(Reference::Category, &name).within(category).preferring(is_current), needs)?;
-            tree.get_or_insert(category);
+/// Finds each level with `step`, which also learns whether it is the last. Returns the top of the tree that the path
+/// speaks of, and the category.
+pub fn walk_path(
+    path: &str,
+    (syntax, shop): (&ListSyntax, &Shop),
+    mut step: impl FnMut(Lookup, bool) -> Result<Id, String>,
+) -> Result<(Id, Id), String> {
+    let mut levels = syntax.levels(path).enumerate().peekable();
+    let mut tree = match levels.next_if(|(_, level)| level.is_empty()) {
+        Some(_) => None,
+        None => Some(
+            shop.parent_category
+                .ok_or("has no place to start: the shop has no storefront, so pass --parent-category")?,
+        ),
+    };
+    let mut category = tree.unwrap_or(Id::NONE);
+    while let Some((depth, level)) = levels.next() {
+        if depth >= MAX_LEVELS {
+            return Err(format!("has more than {MAX_LEVELS} levels"));
         }
-        Ok((tree.ok_or("lacks the name of a category")?, category))
+        let name = syntax.unescape(level);
+        category = step(Lookup::new(Reference::Category, &name).within(category), levels.peek().is_none())?;
+        tree.get_or_insert(category);
+    }
+    Ok((tree.ok_or("lacks the name of a category")?, category))
+}
+
+impl Resolver {
+    /// `None` if a category on the way has no name.
+    pub fn path_of(&self, category: Id, (syntax, shop): (&ListSyntax, &Shop)) -> Option<String> {
+        let mut lineage: Vec<Id> = self.lineage(category).collect();
+        let start = lineage.iter().position(|id| Some(*id) == shop.parent_category).filter(|levels| *levels > 0);
+        lineage.truncate(start.unwrap_or(usize::MAX));
+        let names = lineage.iter().rev().map(|&id| Some(self.name_of(id)).filter(|name| !name.is_empty()));
+        let names: Option<Vec<&str>> = start.is_none().then_some(Some("")).into_iter().chain(names).collect();
+        Some(syntax.path(&names?))
     }
 }

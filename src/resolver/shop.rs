@@ -15,9 +15,12 @@ pub fn load_shop(parent_category: Option<Id>, category_layout: Option<Id>, backe
                 Error::Option(format!("--parent-category: the shop has no category with the id {id}"))
             })?),
         };
+    let mut currencies: Vec<(String, Id)> =
+        currencies.iter().filter_map(|row| Some((row[1].text()?.into(), row[0].id()?))).collect();
+    currencies.sort_by_key(|(code, id)| (*id != Id::DEFAULT_CURRENCY, code.clone()));
     Ok(Shop {
         languages: languages(backend)?,
-        currencies: currencies.iter().filter_map(|row| Some((row[1].text()?.into(), row[0].id()?))).collect(),
+        currencies,
         default_tax: existing("tax", configured_id("core.tax.defaultTaxRate", backend)?, backend)?,
         parent_category,
         category_layout: existing("cms_page", category_layout, backend)?,

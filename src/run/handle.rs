@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -7,32 +7,46 @@ use nix::sys::signal::{SigSet, SigmaskHow};
 
 use super::{Monitor, Progress, Report, Request};
 use crate::depot::Database;
-use crate::deputy::driver;
-use crate::error::{Error, Result};
+use crate::deputy::{driver, export};
+use crate::error::{Error, Result, unless_stopped};
 
 /// A run on threads of its own, which never call back. Dropping it stops the run and waits for it.
 pub struct Run {
     monitor: Arc<Monitor>,
     thread: Option<JoinHandle<Result<()>>>,
-    /// Disconnects when the thread ends, by a panic too.
-    alive: mpsc::Receiver<()>,
     result: Result<()>,
+}
+
+/// Tells the poll that the thread has ended, by a panic too.
+struct Ending(Arc<Monitor>);
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        self.0.mailbox.finish();
+    }
 }
 
 impl Run {
     pub fn start(request: Request) -> Result<Self> {
-        let monitor = Arc::new(Monitor::default());
-        let (sender, alive) = mpsc::channel();
-        let shared = monitor.clone();
+        let monitor = Arc::new(Monitor::new(request.host.changed_ids));
+        let ending = Ending(monitor.clone());
         let thread = spawn_without_signals(move || {
-            let _alive = sender;
-            driver::import(&request, &Database::new(&request.connection)?, &shared)
-        })?;
-        Ok(Self { monitor, thread: Some(thread), alive, result: Ok(()) })
+            let ending = ending;
+            let (database, monitor) = (Database::new(&request.connection)?, &*ending.0);
+            unless_stopped(match &request.export {
+                Some(options) => export::export(&request, options, &database, monitor),
+                None => driver::import(&request, &database, monitor),
+            })
+        });
+        Ok(Self { monitor, thread: Some(thread?), result: Ok(()) })
     }
 
     pub fn poll(&self, timeout: Duration) -> Progress {
-        self.monitor.progress(self.alive.recv_timeout(timeout) == Err(RecvTimeoutError::Disconnected))
+        self.monitor.progress(timeout)
+    }
+
+    pub fn answer(&self, id: u32, answer: String) {
+        self.monitor.mailbox.answer(id, answer);
     }
 
     pub fn stop(&self) {
@@ -41,6 +55,7 @@ impl Run {
 
     pub fn report(&mut self) -> Result<Report> {
         if let Some(thread) = self.thread.take() {
+            self.monitor.mailbox.close();
             self.result = thread.join().unwrap_or_else(|panic| {
                 let message =
                     panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());

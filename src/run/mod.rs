@@ -2,10 +2,12 @@
 
 mod failures;
 mod handle;
+mod mailbox;
 mod monitor;
 mod request;
 
 pub use failures::Failures;
 pub use handle::Run;
+pub use mailbox::misfit;
 pub use monitor::{Level, Monitor, Phase, Progress, Report};
-pub use request::{ListMode, Options, Request};
+pub use request::{ExportOptions, HostSettings, ListMode, MatchBy, Options, Request, ShopSettings, StockMode, parse};

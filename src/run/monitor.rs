@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use crate::catalog::Reference;
+use super::mailbox::Mailbox;
+use crate::catalog::{Id, Reference};
 use crate::deputy::{Accepted, Effect};
 
 const MAX_LOG_ENTRIES_A_LEVEL: usize = 1000;
@@ -19,6 +20,7 @@ pub enum Phase {
     #[default]
     Resolving,
     Importing,
+    Exporting,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -50,6 +52,9 @@ pub struct Counts {
     touched: usize,
 }
 
+/// Ids by table.
+type Changed = BTreeMap<&'static str, Vec<Id>>;
+
 #[derive(Debug, Serialize)]
 pub struct Progress {
     done: bool,
@@ -57,6 +62,8 @@ pub struct Progress {
     #[serde(flatten)]
     counts: Counts,
     log: Vec<LogEntry>,
+    changed: Changed,
+    questions: Vec<serde_json::Value>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -79,6 +86,8 @@ pub struct RowMessage {
 
 #[derive(Default)]
 pub struct Monitor {
+    pub mailbox: Mailbox,
+    tells_changes: bool,
     stopping: AtomicBool,
     state: Mutex<State>,
 }
@@ -91,6 +100,7 @@ struct State {
     is_counted: bool,
     log: Vec<LogEntry>,
     logged: [usize; 3],
+    changed: Changed,
     notices: Vec<&'static str>,
 }
 
@@ -105,8 +115,13 @@ impl State {
 }
 
 impl Monitor {
+    pub fn new(tells_changes: bool) -> Self {
+        Self { tells_changes, ..Self::default() }
+    }
+
     pub fn stop(&self) {
         self.stopping.store(true, Ordering::Relaxed);
+        self.mailbox.close();
     }
 
     pub fn is_stopping(&self) -> bool {
@@ -138,8 +153,18 @@ impl Monitor {
         self.state.lock().report.counts.checked += rows;
     }
 
-    pub fn count_touched(&self, entities: usize) {
-        self.state.lock().report.counts.touched += entities;
+    pub fn count_exported(&self, rows: usize) {
+        self.state.lock().report.counts.processed = rows;
+    }
+
+    pub fn count_touched(&self, entities: &[(&'static str, Id)]) {
+        self.state.lock().report.counts.touched += entities.len();
+        self.note_changed(entities.iter().copied());
+    }
+
+    pub fn note_changed(&self, entities: impl Iterator<Item = (&'static str, Id)>) {
+        let changed = &mut self.state.lock().changed;
+        entities.filter(|_| self.tells_changes).for_each(|(table, id)| changed.entry(table).or_default().push(id));
     }
 
     pub fn count_references(&self, created: impl Iterator<Item = Reference>) {
@@ -181,10 +206,16 @@ impl Monitor {
         (report.errors, report.error_file) = (first, file);
     }
 
-    /// Takes the log entries since the last call.
-    pub fn progress(&self, done: bool) -> Progress {
+    /// Waits for a question or the end, and takes what is new since the last call.
+    pub fn progress(&self, timeout: Duration) -> Progress {
+        let (questions, done) = self.mailbox.collect(timeout);
         let mut state = self.state.lock();
-        Progress { done, phase: state.phase, counts: state.report.counts, log: std::mem::take(&mut state.log) }
+        let (log, mut changed) = (std::mem::take(&mut state.log), std::mem::take(&mut state.changed));
+        for ids in changed.values_mut() {
+            ids.sort_unstable();
+            ids.dedup();
+        }
+        Progress { done, phase: state.phase, counts: state.report.counts, log, changed, questions }
     }
 
     pub fn report(&self) -> Report {

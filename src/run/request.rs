@@ -6,8 +6,9 @@ use serde::Deserialize;
 use crate::catalog::Id;
 use crate::catalog::text::HtmlSettings;
 use crate::depot::ConnectionSettings;
+use crate::deputy::PluginType;
 use crate::error::{Error, Result};
-use crate::mapping::{DecimalMark, quote};
+use crate::mapping::{DecimalMark, ListSyntax, quote};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -22,6 +23,31 @@ pub struct Request {
     pub options: Options,
     #[serde(default)]
     pub shop: ShopSettings,
+    #[serde(default)]
+    pub host: HostSettings,
+    /// Makes the run an export.
+    pub export: Option<ExportOptions>,
+    pub plugin_type: Option<PluginType>,
+}
+
+/// What the host wants to be asked or told.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct HostSettings {
+    pub ownership: bool,
+    pub rule_conditions: bool,
+    pub changed_ids: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct ExportOptions {
+    pub columns: Vec<String>,
+    pub locales: Vec<String>,
+    pub sales_channel: Option<String>,
+    pub category: Option<String>,
+    pub manufacturer: Option<String>,
+    pub changed_since: Option<String>,
 }
 
 /// What only Shopware's container knows.
@@ -49,6 +75,22 @@ pub struct Options {
     pub auto_create_property_options: bool,
     pub auto_create_manufacturers: bool,
     pub auto_create_variant_parents: bool,
+    pub match_by: MatchBy,
+    pub stock: StockMode,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MatchBy {
+    ProductNumber,
+    Ean,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StockMode {
+    Absolute,
+    MinusOpenOrders,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -75,35 +117,50 @@ impl Default for Options {
             auto_create_property_options: true,
             auto_create_manufacturers: true,
             auto_create_variant_parents: false,
+            match_by: MatchBy::ProductNumber,
+            stock: StockMode::Absolute,
         }
     }
+}
+
+/// Reads what the host passes in. An error names the key, and never a password.
+pub fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let (path, cause) = (error.path().to_string(), error.inner().to_string());
+        // The cause quotes the value.
+        let cause = if path.contains("password") {
+            "it must be text"
+        } else {
+            cause.split(" at line ").next().unwrap_or_default()
+        };
+        Error::Option(format!("{} is not valid: {cause}", path.trim_start_matches("options.")))
+    })
 }
 
 impl Request {
     pub fn from_json(json: &str) -> Result<Self> {
         const MAX_CONCURRENCY: usize = 64;
-        let request: Self =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-                let (path, cause) = (error.path().to_string(), error.inner().to_string());
-                // The cause quotes the value.
-                let cause = if path.contains("password") {
-                    "it must be text"
-                } else {
-                    cause.split(" at line ").next().unwrap_or_default()
-                };
-                Error::Option(format!("{} is not valid: {cause}", path.trim_start_matches("options.")))
-            })?;
+        let request: Self = parse(json)?;
         if request.options.batch_size == 0 {
             return Err(Error::Option("--batch-size must be at least 1".into()));
         }
         if !(1..=MAX_CONCURRENCY).contains(&request.options.concurrency) {
             return Err(Error::Option(format!("--concurrency must be between 1 and {MAX_CONCURRENCY}")));
         }
+        if request.options.match_by == MatchBy::Ean && request.data_type != "inventory" {
+            return Err(Error::Option("--match-by=ean works only with --type=inventory".into()));
+        }
+        request.options.syntax()?;
+        request.options.parent_category()?;
         Ok(request)
     }
 }
 
 impl Options {
+    pub fn syntax(&self) -> Result<ListSyntax> {
+        ListSyntax::new(&self.list_delimiter, &self.category_path_delimiter)
+    }
+
     pub fn parent_category(&self) -> Result<Option<Id>> {
         let parse = |hex: &String| {
             hex.parse().map_err(|reason| Error::Option(format!("--parent-category: {} {reason}", quote(hex))))

@@ -6,6 +6,7 @@ CREATE TABLE sales_channel (
     language_id BINARY(16) NOT NULL,
     currency_id BINARY(16) NOT NULL,
     navigation_category_id BINARY(16) NOT NULL, navigation_category_version_id BINARY(16) NOT NULL,
+    footer_category_id BINARY(16), service_category_id BINARY(16),
     active TINYINT(1) NOT NULL DEFAULT 1,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
     FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE RESTRICT ON UPDATE CASCADE,

@@ -6,15 +6,16 @@ mod reading;
 mod workers;
 mod writing;
 
-use lanes::Line;
+use lanes::{Lane, Line};
 use reading::Source;
 
-use super::{Accepted, Agent, Blueprint, Comparison, Context, Deputy, Scene};
-use crate::catalog::Id;
+use super::blueprint::Cast;
+use super::inquiry::{Inquiry, Verdicts};
+use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene};
 use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
-use crate::mapping::{self, ListSyntax, Mapping, RowError};
-use crate::resolver::{Collation, Resolver, load_shop};
+use crate::mapping::{self, Column, Mapping, RowError};
+use crate::resolver::Resolver;
 use crate::run::{Failures, Level, Monitor, Phase, Request};
 use crate::source::{CsvFile, Span};
 
@@ -27,39 +28,28 @@ struct Driver<'a> {
     monitor: &'a Monitor,
     failures: &'a Failures,
     owner: Option<&'a str>,
+    verdicts: Verdicts,
 }
 
 pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -> Result<()> {
     let options = &request.options;
-    let agent = Agent::of(&request.data_type)?;
-    let syntax = ListSyntax::new(&options.list_delimiter, &options.category_path_delimiter)?;
-    let parent_category: Option<Id> = options.parent_category()?;
+    let agent = Agent::of(&request.data_type, request.plugin_type.as_ref())?;
     let (file, header) =
         CsvFile::open(&request.file, options.encoding()?, |name| mapping::is_known(name, agent.fields))?;
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
-    let (scene, deputy, mut resolver) = monitor.stage("resolve", || -> Result<_> {
-        let backend = &mut *backend;
-        let shop = load_shop(parent_category, request.shop.category_layout, backend)?;
-        let scene = Scene { options: options.clone(), shop, syntax, collation: Collation::load(backend)? };
+    let (scene, Cast { deputy, mut resolver, dropped }) = monitor.stage("resolve", || -> Result<_> {
+        let scene = Scene::load(request, &mut *backend)?;
         let Mapping { columns, unknown } = Mapping::new(&header.names, agent.fields, &scene.shop)?;
         if !unknown.is_empty() {
             monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
         }
-        let mut blueprint = Blueprint {
-            columns: &columns,
-            fields: agent.fields,
-            scene: &scene,
-            html: &request.shop.html,
-            backend,
-            warnings: Vec::new(),
-        };
-        let deputy = (agent.deputy)(&mut blueprint)?;
-        blueprint.warnings.into_iter().for_each(|warning| monitor.log(Level::Warning, 0, warning));
-        let references = columns.iter().flat_map(|column| column.field.kind.references()).copied().collect();
-        let resolver = Resolver::load(references, options, backend)?;
-        Ok((scene, deputy, resolver))
+        let cast = Cast::new(agent, &columns, (&scene, &request.shop.html), &mut *backend)?;
+        Ok((scene, cast))
     })?;
+    for Column { header, .. } in dropped {
+        monitor.log(Level::Warning, 0, format!("the column {header} is ignored: this Shopware does not have it"));
+    }
 
     let read = monitor.stage("read", || {
         Source::read(file, &header, &request.work_directory, (&*deputy, &scene), &mut *backend, monitor)
@@ -68,8 +58,16 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
     let owner = request.owner.as_deref();
-    let driver =
-        Driver { deputy: &*deputy, scene: &scene, source: &source, connector, monitor, failures: &failures, owner };
+    let driver = Driver {
+        deputy: &*deputy,
+        scene: &scene,
+        source: &source,
+        connector,
+        monitor,
+        failures: &failures,
+        owner,
+        verdicts: Verdicts::default(),
+    };
     let result = monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
         monitor.enter(Phase::Importing);
         monitor.stage("write", || driver.write(plan, &mut resolver))
@@ -88,8 +86,22 @@ impl Driver<'_> {
     ) -> Result<Comparison> {
         let spans: Vec<Span> = lines.iter().map(|line| line.span).collect();
         let rough = lock == Lock::None && !self.scene.options.dry_run;
-        let context = Context { scene: self.scene, resolver, number_styles: &self.source.number_styles, lock, rough };
-        self.deputy.compare(&self.source.spool.read(&spans)?, context, backend)
+        let (records, inquiry) = (self.source.spool.read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
+        let number_styles = &self.source.number_styles;
+        let context = Context { scene: self.scene, resolver, inquiry: &inquiry, number_styles, lock, rough };
+        loop {
+            let comparison = self.deputy.compare(&records, context, backend)?;
+            if !inquiry.settle(lock, backend)? {
+                return Ok(comparison);
+            }
+        }
+    }
+
+    fn lanes<'l>(&self, arranged: &'l [Line]) -> Vec<Lane<'l>> {
+        match self.deputy.pace() {
+            Pace::Whole => vec![vec![arranged]],
+            _ => lanes::lanes(arranged, self.scene.options.batch_size),
+        }
     }
 
     /// Counts a row whose result is final.

@@ -8,8 +8,8 @@ use super::lanes::{self, Lane, Line};
 use super::workers::Patience;
 use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
-use crate::deputy::Effect;
-use crate::error::Result;
+use crate::deputy::{Comparison, Effect, Pace};
+use crate::error::{Error, Result};
 use crate::resolver::Resolver;
 
 /// The rows to write, arranged.
@@ -35,9 +35,12 @@ impl Driver<'_> {
             self.failures.add(span, &error, self.monitor)?;
             self.monitor.count_checked(1);
         }
+        if self.deputy.pace() == Pace::Whole {
+            return self.plan_whole(lines, resolver);
+        }
         lanes::arrange(&mut lines);
         let findings = Mutex::default();
-        let lanes = lanes::lanes(&lines, self.scene.options.batch_size);
+        let lanes = self.lanes(&lines);
         self.spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;
         drop(lines);
 
@@ -58,8 +61,33 @@ impl Driver<'_> {
         }
         lanes::arrange(&mut differing);
         let founding: HashSet<u64> = first_needs.into_values().map(|(_, family)| family).collect();
-        let founders = differing.extract_if(.., |line| founding.contains(&line.family())).collect();
+        let is_serial = self.deputy.pace() == Pace::Serial;
+        let founders = differing.extract_if(.., |line| is_serial || founding.contains(&line.family())).collect();
         Ok(Plan { founders, others: differing })
+    }
+
+    /// Once one row differs, the next pass gets all: an unchanged or failed one may still rename or order the others.
+    fn plan_whole(&self, lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
+        let outcomes = self.compare_patiently(&lines, resolver, &mut *self.connector.connect()?)?.outcomes;
+        self.monitor.count_checked(lines.len());
+        let accepted = || outcomes.iter().flatten();
+        if !self.scene.options.dry_run && accepted().any(|row| row.effect != Effect::Unchanged) {
+            return Ok(Plan { founders: lines, others: Vec::new() });
+        }
+        self.monitor.count_references(resolver.creation(accepted().flat_map(|row| &row.needs).copied()).references());
+        lines.iter().zip(outcomes).try_for_each(|(line, outcome)| self.settle(line, outcome))?;
+        Ok(Plan::default())
+    }
+
+    fn compare_patiently(&self, lines: &[Line], resolver: &Resolver, backend: &mut dyn Backend) -> Result<Comparison> {
+        let mut patience = Patience::new();
+        while !self.monitor.is_stopping() {
+            match self.compare(lines, resolver, Lock::None, backend) {
+                Ok(comparison) => return Ok(comparison),
+                Err(error) => patience.wait(error)?,
+            }
+        }
+        Err(Error::Stopped)
     }
 
     fn examine(
@@ -75,16 +103,7 @@ impl Driver<'_> {
             lane[0].iter().copied().take_while(|line| lane.len() > 1 && line.parent.is_none()).collect();
         for (number, &batch) in lane.iter().enumerate() {
             let replayed = if number == 0 { &[] } else { &parent_rows[..] };
-            let mut patience = Patience::new();
-            let comparison = loop {
-                if self.monitor.is_stopping() {
-                    return Ok(());
-                }
-                match self.compare(&[replayed, batch].concat(), resolver, Lock::None, backend) {
-                    Ok(comparison) => break comparison,
-                    Err(error) => patience.wait(error)?,
-                }
-            };
+            let comparison = self.compare_patiently(&[replayed, batch].concat(), resolver, backend)?;
             self.monitor.count_checked(batch.len());
 
             let mut findings = findings.lock();

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use super::lanes::{self, Line};
 use crate::channel::Backend;
-use crate::deputy::{Deputy, Scene};
+use crate::deputy::{Deputy, Pace, Scene};
 use crate::error::Result;
 use crate::mapping::{NumberStyle, NumberSurvey, RowError};
 use crate::run::Monitor;
 use crate::source::{CsvFile, Header, Record, Span, Spool, SpoolWriter};
+
+/// Bounds the memory and the transaction of a file that is one batch.
+const MAX_ROWS_AT_ONCE: usize = 500_000;
 
 pub struct Source {
     pub spool: Spool,
@@ -42,6 +45,11 @@ impl Source {
             if record.is_blank() {
                 empty += 1;
                 continue;
+            }
+            if lines.len() == MAX_ROWS_AT_ONCE && deputy.pace() == Pace::Whole {
+                return Err(
+                    file.error(record.row, format!("a file of this type takes at most {MAX_ROWS_AT_ONCE} rows"))
+                );
             }
             survey.observe(&record);
             let (key, parent) = deputy.keys(&record);

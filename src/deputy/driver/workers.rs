@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Driver;
 use super::lanes::Lane;
 use crate::channel::Backend;
-use crate::error::{Error, Result, Setback};
+use crate::error::{Error, Result, Setback, unless_stopped};
 
 impl Driver<'_> {
     /// Hands the lanes out in order. The first error ends all threads at their next batch.
@@ -26,7 +26,7 @@ impl Driver<'_> {
             while let Some(lane) =
                 lanes.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !self.monitor.is_stopping())
             {
-                work(lane, &mut *backend).inspect_err(|_| self.monitor.stop())?;
+                unless_stopped(work(lane, &mut *backend)).inspect_err(|_| self.monitor.stop())?;
             }
             Ok(())
         };

@@ -8,12 +8,11 @@ use super::plan::Plan;
 use super::workers::Patience;
 use crate::catalog::Changes;
 use crate::channel::{Backend, Lock, Request};
+use crate::deputy::Pace;
 use crate::error::{Error, Result, Setback};
 use crate::mapping::RowError;
-use crate::resolver::Resolver;
+use crate::resolver::{CREATION_LOCK, Resolver};
 
-/// Held while references are created, so that two runs do not both create one.
-const CREATION_LOCK: &str = "references";
 /// How often a batch meets a locked row before it is split.
 const ATTEMPTS_BEFORE_SPLIT: u32 = 2;
 
@@ -48,7 +47,7 @@ impl Driver<'_> {
             return Ok(());
         }
         let mut backend = self.connector.connect()?;
-        let lane = lanes::lanes(lines, self.scene.options.batch_size).concat();
+        let lane = self.lanes(lines).concat();
         self.write_lane(&lane, &mut Access::Creating { resolver, is_current: false }, &mut *backend)?;
         // A connection that fails here has given up the lock anyway.
         let _ = backend.send(Request::Release(CREATION_LOCK.into()));
@@ -92,7 +91,7 @@ impl Driver<'_> {
                     pending.pop();
                 }
                 Setback::Refused | Setback::TargetGone => halve(&mut pending),
-                Setback::Contention if batch.len() > 1 && patience.attempts >= ATTEMPTS_BEFORE_SPLIT => {
+                Setback::Contention if self.avoids_waiting(batch) && patience.attempts >= ATTEMPTS_BEFORE_SPLIT => {
                     halve(&mut pending)
                 }
                 _ => {
@@ -103,6 +102,11 @@ impl Driver<'_> {
             patience = Patience::new();
         }
         Ok(Vec::new())
+    }
+
+    /// Checkouts lock products, but no category or rule.
+    fn avoids_waiting(&self, batch: &[Line]) -> bool {
+        batch.len() > 1 && self.deputy.pace() != Pace::Whole
     }
 
     fn write_batch(&self, batch: &[Line], access: &mut Access, backend: &mut dyn Backend) -> Result<()> {
@@ -117,7 +121,7 @@ impl Driver<'_> {
             Access::Creating { resolver, .. } => resolver,
         };
         backend.send(Request::Begin)?;
-        let lock = if batch.len() > 1 { Lock::UpdateOrFail } else { Lock::Update };
+        let lock = if self.avoids_waiting(batch) { Lock::UpdateOrFail } else { Lock::Update };
         let mut comparison = self.compare(batch, resolver, lock, backend)?;
         let creation = resolver.creation(comparison.outcomes.iter().flatten().flat_map(|row| &row.needs).copied());
         let mut changes = Changes::default();
@@ -132,7 +136,8 @@ impl Driver<'_> {
         backend.send(Request::Write(changes))?;
         backend.send(Request::Commit)?;
 
-        self.monitor.count_touched(comparison.touched);
+        self.monitor.count_touched(&comparison.touched);
+        self.monitor.note_changed(creation.entities());
         self.monitor.count_references(creation.references());
         if let Access::Creating { resolver, .. } = access {
             resolver.adopt(creation);

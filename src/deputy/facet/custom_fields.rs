@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use serde_json::{Map, Value as Json};
 
 use super::Facet;
-use super::custom_value::{Given, Reader};
-use crate::catalog::Place;
-use crate::catalog::Value;
+use super::custom_value::{Given, Reader, cell_of};
+use crate::catalog::custom_field::FieldType;
 use crate::catalog::text::HtmlSanitizer;
+use crate::catalog::{Entity, Place, Value};
+use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Sheet;
 use crate::mapping::{CLEAR, Cell, Column, Kind, RowError, quote};
 
 pub struct CustomFields {
@@ -33,6 +35,43 @@ impl CustomFields {
             sanitizer: HtmlSanitizer::new(blueprint.html, "custom_fields"),
         };
         columns.chunk_by(|a, b| a.language == b.language).map(facet).collect()
+    }
+
+    pub fn column(&self) -> &Column {
+        &self.columns[0]
+    }
+
+    /// For a file that names the field in another cell.
+    pub fn apply_to_field(&self, name: &str, edit: &mut Edit) -> Result<(), RowError> {
+        let (column, cell) = (self.column(), edit.cell(self.column()));
+        if cell == Cell::Blank {
+            return Ok(());
+        }
+        let mut fields = self.stored(&edit.entity);
+        let changed = self.set(&mut fields, name, cell.text().map(Given::Cell), column, edit);
+        if changed.map_err(|reason| column.error(edit.record.get(column.index), reason))? {
+            self.store(&fields, edit);
+        }
+        Ok(())
+    }
+
+    /// Without the values that a cell cannot tell from a blank.
+    pub fn filled(&self, entity: &Entity) -> Map<String, Json> {
+        let mut fields = self.stored(entity);
+        fields.retain(|_, value| !value.is_null() && value.as_str().is_none_or(|text| !text.trim().is_empty()));
+        fields
+    }
+
+    fn stored(&self, entity: &Entity) -> Map<String, Json> {
+        entity.get(self.place).json().unwrap_or_default()
+    }
+
+    pub fn cell(name: &str, value: &Json, Context { scene, resolver, .. }: Context) -> String {
+        cell_of(value, resolver.custom_field(name).map_or(FieldType::Other, |(_, kind)| kind), &scene.syntax)
+    }
+
+    fn store(&self, fields: &Map<String, Json>, edit: &mut Edit) {
+        edit.entity.set(self.place, if fields.is_empty() { Value::Null } else { Value::from_json(fields) });
     }
 
     /// `None` removes the key. Tells whether that changed anything.
@@ -82,7 +121,8 @@ impl CustomFields {
             {
                 continue;
             }
-            let given = (!value.is_null() && value != CLEAR).then_some(Given::Json(value));
+            let given =
+                (!value.is_null() && (value != CLEAR || fields.get(name) == Some(value))).then_some(Given::Json(value));
             changed |= (self.set(fields, name, given, column, edit))
                 .map_err(|reason| format!("has a value for {} that {reason}", quote(name)))?;
         }
@@ -95,7 +135,7 @@ impl Facet for CustomFields {
         if self.columns.iter().all(|column| edit.cell(column) == Cell::Blank) {
             return Ok(());
         }
-        let mut fields: Map<String, Json> = edit.entity.get(self.place).json().unwrap_or_default();
+        let mut fields = self.stored(&edit.entity);
         let mut cleared = None;
         let mut changed = false;
         for column in &self.columns {
@@ -110,8 +150,22 @@ impl Facet for CustomFields {
             changed |= result.map_err(|reason| column.error(edit.record.get(column.index), reason))?;
         }
         if changed && cleared.as_ref() != Some(&fields) {
-            edit.entity.set(self.place, if fields.is_empty() { Value::Null } else { Value::from_json(&fields) });
+            self.store(&fields, edit);
         }
         Ok(())
+    }
+
+    /// `custom_fields` takes the keys that have no column of their own.
+    fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
+        let mut fields = self.filled(entity);
+        for column in self.columns.iter().rev() {
+            if fields.is_empty() {
+                break;
+            } else if column.field.kind == Kind::CustomFields {
+                sheet.put_json(column, std::mem::take(&mut fields).into());
+            } else if let Some(value) = fields.swap_remove(&column.name) {
+                sheet.put(column, &Self::cell(&column.name, &value, context));
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::catalog::price::{self, PriceEdit, Prices, Role, Side};
 use crate::catalog::text::{self, HtmlSanitizer};
 use crate::catalog::{Id, Value};
 use crate::deputy::edit::Edit;
-use crate::mapping::{Column, NumberStyle, scalar, time};
+use crate::mapping::{Column, ListSyntax, NumberStyle, scalar, time};
 
 #[derive(Clone, Copy)]
 pub enum Given<'a> {
@@ -22,7 +22,8 @@ pub enum Given<'a> {
 impl<'a> Given<'a> {
     pub fn is(self, stored: &Json) -> bool {
         match self {
-            Self::Cell(text) => stored == text,
+            Self::Cell(text) if stored.is_string() => stored == text,
+            Self::Cell(_) => self.json().is_ok_and(|given| given == *stored),
             Self::Json(value) => stored == value,
         }
     }
@@ -57,6 +58,28 @@ impl<'a> Given<'a> {
     }
 }
 
+/// The cell that reads as the stored value.
+pub fn cell_of(stored: &Json, kind: FieldType, syntax: &ListSyntax) -> String {
+    let entry =
+        |entry: &Json| Some(syntax.escape_item(entry.as_str().filter(|it| !it.is_empty() && it.trim() == *it)?));
+    let entries = |list: &Vec<Json>| list.iter().map(entry).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
+    match (kind, stored) {
+        (_, Json::Null) => String::new(),
+        (FieldType::Json, Json::String(_)) => stored.to_string(),
+        (_, Json::String(text)) => text.clone(),
+        (FieldType::Bool | FieldType::Switch, Json::Bool(flag)) => u8::from(*flag).to_string(),
+        (FieldType::Float, Json::Number(number)) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        (FieldType::List, Json::Array(list)) if entries(list).is_some() => {
+            entries(list).unwrap_or_default().join(syntax.delimiter())
+        }
+        _ => {
+            let mut sorted = stored.clone();
+            sorted.sort_all_objects();
+            sorted.to_string()
+        }
+    }
+}
+
 pub struct Reader<'a, 'e> {
     pub column: &'a Column,
     pub sanitizer: &'a HtmlSanitizer,
@@ -75,6 +98,7 @@ impl Reader<'_, '_> {
             | (FieldType::Other, Given::Json(_))
             | (FieldType::List, Given::Json(Json::Array(_))) => given.json()?,
             (FieldType::Other, Given::Cell(text)) => text.trim().into(),
+            (FieldType::List, Given::Cell("[]")) => Json::Array(Vec::new()),
             (FieldType::List, _) => return Ok(self.list(&given.text()?, stored)),
             (FieldType::Bool | FieldType::Switch, _) => match scalar::flag(&given.text()?)? {
                 flag if stored.is_some_and(|stored| *stored == flag || *stored == i64::from(flag)) => return Ok(None),

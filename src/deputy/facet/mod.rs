@@ -1,24 +1,46 @@
 //! A facet applies one column, or a few that belong together, to an entity.
 
+mod conditions;
 mod custom_fields;
 mod custom_value;
 mod links;
+mod options;
 mod prices;
+mod properties;
 mod scalar;
 mod tax;
 mod tiers;
 mod visibility;
 
+pub use custom_fields::CustomFields;
+pub use properties::Choice;
 pub use tax::Taxation;
 
+use super::Context;
 use super::blueprint::{Blueprint, Layout};
 use super::edit::Edit;
-use crate::catalog::Place;
+use super::export::Sheet;
+use crate::catalog::{Entity, Id, Place};
 use crate::error::Result;
-use crate::mapping::{Field, Kind, RowError};
+use crate::mapping::{Cell, Column, Field, Kind, RowError};
 
 pub trait Facet: Send + Sync {
     fn apply(&self, edit: &mut Edit) -> Result<(), RowError>;
+
+    /// Fills its cells so that applying them changes nothing.
+    fn export(&self, _entity: &Entity, _context: Context, _sheet: &mut Sheet) {}
+}
+
+/// A column of Fujin's for images.
+struct Ignored(Column);
+
+impl Facet for Ignored {
+    fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
+        if edit.cell(&self.0) != Cell::Blank {
+            edit.accepted.notices.push("media, cover and image are ignored: media is not imported yet");
+        }
+        Ok(())
+    }
 }
 
 /// The facets of all the file's columns but the keys and the tax, which the deputy applies first.
@@ -28,12 +50,13 @@ impl Facets {
     pub fn new(blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Self> {
         let mut facets: Vec<Box<dyn Facet>> = Vec::new();
         for column in blueprint.columns {
+            blueprint.references.extend(column.field.kind.references());
             match column.field.kind {
                 Kind::Key | Kind::Tax => {}
                 Kind::Price(..) | Kind::Properties | Kind::PropertyGroup | Kind::CustomFields | Kind::CustomField => {}
-                Kind::Unsupported => blueprint
-                    .warnings
-                    .push(format!("the column {} is ignored: media is not imported yet", column.header)),
+                Kind::Unsupported => facets.push(Box::new(Ignored(column.clone()))),
+                Kind::VariantOptions => facets.push(Box::new(options::VariantOptions::new(column, layout))),
+                Kind::Conditions => facets.push(Box::new(conditions::Conditions::new(column, layout))),
                 Kind::Categories => facets.push(Box::new(links::Categories::new(column, layout))),
                 Kind::Tags => facets.push(Box::new(links::Tags::new(column, layout))),
                 Kind::Visibility => facets.push(Box::new(visibility::Visibilities::new(column, layout))),
@@ -42,9 +65,17 @@ impl Facets {
             }
         }
         facets.extend(prices::PriceColumns::all(blueprint, layout).into_iter().map(boxed));
-        facets.extend(links::Properties::new(blueprint, layout).map(boxed));
+        facets.extend(properties::Properties::new(blueprint, layout).map(boxed));
         facets.extend(custom_fields::CustomFields::all(blueprint, layout).into_iter().map(boxed));
         Ok(Self(facets))
+    }
+
+    pub fn add(&mut self, facet: impl Facet + 'static) {
+        self.0.push(Box::new(facet));
+    }
+
+    pub fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
+        self.0.iter().for_each(|facet| facet.export(entity, context, sheet));
     }
 
     pub fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
@@ -64,15 +95,15 @@ impl Presets {
         let mut presets = Vec::new();
         for field in blueprint.fields.iter().filter(|field| field.preset.is_some()) {
             if blueprint.limits(layout, field)?.is_some() {
-                presets.push((layout.shape.place(field.column), field));
+                presets.push((layout.place_of(field, Id::SYSTEM_LANGUAGE), field));
             }
         }
         Ok(Self(presets))
     }
 
-    pub fn apply(&self, edit: &mut Edit) {
-        for (place, field) in self.0.iter().filter(|(_, field)| !edit.is_variant || !field.inherited) {
-            edit.entity.set(*place, field.preset);
+    pub fn apply(&self, entity: &mut Entity, is_variant: bool) {
+        for (place, field) in self.0.iter().filter(|(_, field)| !is_variant || !field.inherited) {
+            entity.set(*place, field.preset);
         }
     }
 }

@@ -1,8 +1,10 @@
 use super::Facet;
 use crate::catalog::price::{Given, PriceEdit, Prices};
-use crate::catalog::{Id, Place};
+use crate::catalog::{Entity, Id, Place};
+use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Sheet;
 use crate::mapping::{Cell, Column, Kind, NumberStyle, RowError};
 
 /// All columns that are stored in one price JSON: gross and net, list and regulation prices, in each currency.
@@ -51,6 +53,17 @@ impl Facet for PriceColumns {
         }
         edit.entity.set(self.place, value);
         Ok(())
+    }
+
+    fn export(&self, entity: &Entity, _: Context, sheet: &mut Sheet) {
+        let prices = Prices::read(entity.get(self.place));
+        for column in &self.columns {
+            if let Kind::Price(role, side) = column.field.kind
+                && let Some(amount) = prices.amount(column.currency, role, side)
+            {
+                sheet.put_number(column, amount);
+            }
+        }
     }
 }
 

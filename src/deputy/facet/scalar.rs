@@ -1,11 +1,15 @@
 //! A column that is stored in one database column.
 
+use serde_json::Value as Json;
+
 use super::Facet;
 use crate::catalog::text::{self, Cleaned, HtmlSanitizer};
-use crate::catalog::{Id, Place, Value};
+use crate::catalog::{Entity, Id, Place, Value};
 use crate::channel::ColumnType;
+use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Sheet;
 use crate::error::Result;
 use crate::mapping::{Cell, Column, Kind, RowError, scalar, time};
 use crate::resolver::Lookup;
@@ -21,7 +25,7 @@ impl Scalar {
     pub fn new(column: &Column, blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Option<Self>> {
         let field = column.field;
         let Some(limits) = blueprint.limits(layout, field)? else {
-            blueprint.warnings.push(format!("the column {} is ignored: this Shopware does not have it", column.header));
+            blueprint.dropped.push(column.clone());
             return Ok(None);
         };
         let stored_as = format!("{}.{}", layout.table_of(field).name, field.column);
@@ -55,15 +59,19 @@ impl Scalar {
                 let stored = stored.id();
                 edit.resolve(Lookup::new(reference, cell).preferring(&|id| Some(id) == stored))?.into()
             }
+            Kind::Json => match serde_json::from_str(cell).map_err(|cause| format!("is not JSON: {cause}"))? {
+                given if stored.json::<Json>().as_ref() == Some(&given) => return Ok(None),
+                given @ (Json::Array(_) | Json::Object(_)) => Value::from_json(&given),
+                _ => return Err("is not a JSON object or list".into()),
+            },
             Kind::TextList => return self.read_list(cell, edit),
             // What is stored counts as right, be it from before a stricter rule or from a plugin.
             _ if stored.text() == Some(cell) => return Ok(None),
             Kind::Choice(choices) => scalar::choice(cell, choices)?.into(),
             Kind::Html if edit.is_new && edit.context.rough => return Ok(None),
             kind => {
-                if kind == Kind::Identifier {
-                    scalar::check_identifier(cell)?;
-                }
+                let cell =
+                    if kind == Kind::Identifier { scalar::check_identifier(cell).map(|()| cell.trim())? } else { cell };
                 let cleaned = self.sanitizer.as_ref().map_or_else(|| text::plain(cell), |html| html.clean(cell))?;
                 scalar::check_length(&cleaned.text, self.limits)?;
                 if stored.text() == Some(&cleaned.text) {
@@ -110,6 +118,7 @@ impl Facet for Scalar {
         let raw = edit.record.get(self.column.index);
         let value = match edit.cell(&self.column) {
             Cell::Blank => None,
+            _ if self.column.field.derived && !edit.is_new => None,
             Cell::Clear => self.clear(edit)?,
             Cell::Text(cell) => self.read(cell, edit).map_err(|reason| self.column.error(cell, reason))?,
         };
@@ -121,6 +130,24 @@ impl Facet for Scalar {
         }
         edit.entity.set(self.place, value);
         Ok(())
+    }
+
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+        let (column, stored) = (&self.column, entity.get(self.place));
+        match (column.field.kind, stored) {
+            (_, Value::Null | Value::Bytes(_)) => {}
+            (_, Value::Int(int)) => sheet.put_number(column, int),
+            (_, Value::Decimal(decimal)) => sheet.put_number(column, decimal.normalize()),
+            (_, Value::Id(id)) => sheet.put(column, resolver.name_of(*id)),
+            (Kind::Time, Value::Text(text)) => sheet.put(column, time::write(text)),
+            (Kind::Json, _) => sheet.put_json(column, stored.json().unwrap_or_default()),
+            (Kind::TextList, _) => {
+                for entry in stored.json::<Vec<String>>().unwrap_or_default() {
+                    sheet.append(column, &scene.syntax.escape_item(&entry), &scene.syntax);
+                }
+            }
+            (_, Value::Text(text)) => sheet.put(column, text),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use crate::catalog::price::Prices;
 use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Sheet;
 use crate::mapping::{Cell, Column, Kind, RowError};
 use crate::resolver::{Lookup, Resolver};
 
@@ -22,7 +23,7 @@ struct TaxChange {
 impl Taxation {
     /// `None` for a file without taxes and prices.
     pub fn new(blueprint: &Blueprint, layout: &mut Layout) -> Option<Self> {
-        blueprint.columns.iter().find(|column| column.field.kind.references().contains(&Reference::Tax))?;
+        blueprint.references.get(&Reference::Tax)?;
         let shape = &mut layout.shape;
         let change = blueprint.columns_of(|kind| kind == Kind::Tax).next().map(|column| {
             let tiers = shape.part_on_demand(&tables::PRODUCT_PRICE);
@@ -62,6 +63,16 @@ impl Taxation {
         edit.tax_rate = self.rate(&edit.entity, edit.parent, edit.context.resolver);
         let changed = edit.tax_rate.filter(|_| !edit.is_new && edit.tax_rate != former);
         Ok(changed.map(|rate| self.relink(&mut edit.entity, rate)).is_some())
+    }
+
+    /// The rate, or the name where several taxes have that rate.
+    pub fn export(&self, product: &Entity, resolver: &Resolver, sheet: &mut Sheet) {
+        let tax = resolver.taxes().find(|(id, _)| Some(*id) == self.own_tax(product));
+        let Some((TaxChange { column, .. }, (tax, rate))) = self.change.as_ref().zip(tax) else { return };
+        match resolver.taxes().filter(|(_, other)| *other == rate).count() {
+            2.. if resolver.name_of(tax).contains(char::is_alphabetic) => sheet.put(column, resolver.name_of(tax)),
+            _ => sheet.put_number(column, rate),
+        }
     }
 
     /// Needs the on-demand parts.

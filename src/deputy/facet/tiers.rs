@@ -1,15 +1,17 @@
 //! Tier prices by rule: `Wholesale:1:9.90|Wholesale:10:8.90`, or JSON. A tier keeps its id while its start stays.
 
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use super::Facet;
 use super::prices::{WITHOUT_DEFAULT_CURRENCY, note};
-use crate::catalog::price::{PriceEdit, Prices};
+use crate::catalog::price::{PriceEdit, Prices, Role, Side};
 use crate::catalog::tier::{self, Tier};
 use crate::catalog::{Entity, Id, Reference, Slot, tables};
+use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::mapping::{CLEAR, Cell, Column, Field, NumberStyle, RowError, identify, quote};
+use crate::deputy::export::Sheet;
+use crate::mapping::{CLEAR, Cell, Column, Field, Kind, NumberStyle, RowError, identify, quote};
 use crate::resolver::Lookup;
 
 pub struct Tiers {
@@ -162,8 +164,7 @@ impl Facet for Tiers {
         }
         let Some(cell) = cell.text() else { return Ok(()) };
         let mut named = Named::new();
-        // A rule's name may begin with a bracket too.
-        if cell.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']'])) {
+        if is_json(cell) {
             let objects: Vec<Map<String, Json>> = serde_json::from_str(cell)
                 .map_err(|cause| self.column.error(cell, format_args!("is not a JSON list of tiers: {cause}")))?;
             for object in objects {
@@ -180,6 +181,53 @@ impl Facet for Tiers {
             .try_for_each(|(rule, tiers)| self.write(rule, tiers, edit))
             .map_err(|reason| self.column.error(cell, reason))
     }
+
+    /// As a list, unless a tier has more than its form holds.
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+        let int = |slot: Slot, row| entity.get(slot.at(row)).int();
+        let rule_of = |row| resolver.name_of(entity.get(self.rule.at(row)).id().unwrap_or_default());
+        let mut rows: Vec<Id> = entity.keys(self.rule.part).collect();
+        rows.sort_by_key(|&row| (rule_of(row), int(self.from, row)));
+        let (mut items, mut objects, mut fits_list) = (Vec::new(), Vec::new(), true);
+        for row in rows {
+            let (rule, from, to) = (rule_of(row), int(self.from, row).unwrap_or(1), int(self.to, row));
+            let range = to.map_or_else(|| from.to_string(), |to| format!("{from}-{to}"));
+            let (prices, mut object) =
+                (Prices::read(entity.get(self.price.at(row))), json!({"rule": rule, "from": from, "to": to}));
+            for (code, currency) in &scene.shop.currencies {
+                let suffix = |mark: char| {
+                    if *currency == Id::DEFAULT_CURRENCY { String::new() } else { format!("{mark}{code}") }
+                };
+                let [Some(gross), Some(net)] =
+                    [Side::Gross, Side::Net].map(|side| prices.amount(*currency, Role::Price, side))
+                else {
+                    continue;
+                };
+                items.push(format!("{}:{range}:{gross}:{net}{}", scene.syntax.escape_part(rule), suffix(':')));
+                for field in self.fields.iter().filter(|field| field.column == "price") {
+                    if let Kind::Price(role, side) = field.kind
+                        && let Some(amount) = prices.amount(*currency, role, side)
+                    {
+                        object[format!("{}{}", field.name, suffix('.'))] = amount.into();
+                        fits_list &= role == Role::Price;
+                    }
+                }
+            }
+            objects.push(object);
+        }
+        match items.join(scene.syntax.delimiter()) {
+            list if list.is_empty() => {}
+            list if fits_list && !is_json(&list) && !self.column.field.name.ends_with("json") => {
+                sheet.put(&self.column, &list)
+            }
+            _ => sheet.put(&self.column, &Json::from(objects).to_string()),
+        }
+    }
+}
+
+/// A rule's name may begin with a bracket too.
+fn is_json(cell: &str) -> bool {
+    cell.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']']))
 }
 
 fn tier_at<'t>(tiers: &'t mut Vec<Tier>, from: &str, to: &str) -> Result<&'t mut Tier, String> {

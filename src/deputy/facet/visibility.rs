@@ -1,7 +1,9 @@
 use super::Facet;
 use crate::catalog::{Entity, Id, Reference, Slot, Visibility, tables};
+use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Sheet;
 use crate::mapping::{Cell, Column, RowError};
 use crate::resolver::Lookup;
 
@@ -60,5 +62,18 @@ impl Facet for Visibilities {
             }
         }
         Ok(())
+    }
+
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+        let item = |row: Id| {
+            let channel =
+                Some(resolver.name_of(entity.get(self.channel.at(row)).id()?)).filter(|name| !name.is_empty())?;
+            Some(format!(
+                "{}:{}",
+                scene.syntax.escape_item(channel),
+                Visibility::label(entity.get(self.level.at(row)).int()?)
+            ))
+        };
+        sheet.put(&self.column, &scene.syntax.join_sorted(entity.keys(self.channel.part).filter_map(item)));
     }
 }

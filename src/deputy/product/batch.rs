@@ -1,34 +1,29 @@
 //! Applies the rows of one batch to their products.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::{Founding, ProductDeputy};
-use crate::catalog::{Entity, Id, Owed, Revision, Value, Work};
+use super::roster::{Parent, Roster};
+use super::stock::OpenQuantities;
+use super::{Founding, ProductDeputy, Role};
+use crate::catalog::{Entity, Id, Owed, Revision, Work, tables};
 use crate::channel::Backend;
 use crate::deputy::edit::Edit;
-use crate::deputy::workset::Workset;
 use crate::deputy::{Accepted, Comparison, Context, Deputy, Effect};
 use crate::error::Result;
-use crate::mapping::RowError;
-use crate::resolver::Key;
+use crate::mapping::{RowError, quote};
 use crate::source::Record;
 
 pub struct Batch<'a> {
     deputy: &'a ProductDeputy,
     context: Context<'a>,
-    products: Workset<'a>,
-    /// The key of each row.
-    keys: Vec<Key>,
-    by_key: HashMap<Key, usize>,
-    /// The digest of each product's key.
-    digests: Vec<u64>,
+    roster: Roster<'a>,
+    open_quantities: OpenQuantities,
     retaxed: Vec<Id>,
     /// Each row's result, with its product.
     outcomes: Vec<Result<(usize, Accepted), RowError>>,
 }
 
 impl<'a> Batch<'a> {
-    /// With `retaxed`, also loads all that a new tax rate of those products affects.
     pub fn load(
         deputy: &'a ProductDeputy,
         records: &[Record],
@@ -36,34 +31,21 @@ impl<'a> Batch<'a> {
         retaxed: Option<Vec<Id>>,
         backend: &mut dyn Backend,
     ) -> Result<Self> {
-        let collation = &context.scene.collation;
-        let numbers = || records.iter().map(|record| deputy.keys(record).0);
-        let keys = numbers().map(|number| collation.key(number, backend)).collect::<Result<_>>()?;
-        let mut products = Workset::new(&deputy.shape, context.lock, retaxed.is_some());
-        let named = products.load("product_number", numbers().map(Value::from).collect(), backend)?;
-        if deputy.taxation.is_some() {
-            let parents = named.filter_map(|index| products.get(index).get(deputy.parent).id());
-            let missing = parents.filter(|&parent| products.index_of(parent).is_none()).map(Value::from).collect();
-            products.load("id", missing, backend)?;
-        }
-        products.load("parent_id", retaxed.into_iter().flatten().map(Value::from).collect(), backend)?;
-
-        let (by_key, digests, retaxed, outcomes) = Default::default();
-        let mut batch = Self { deputy, context, products, keys, by_key, digests, retaxed, outcomes };
-        for index in 0..batch.products.len() {
-            let number = batch.products.get(index).get(deputy.number).text().unwrap_or_default();
-            batch.register(collation.key(number, backend)?, index);
-        }
-        Ok(batch)
-    }
-
-    fn register(&mut self, key: Key, index: usize) {
-        self.digests.push(key.digest());
-        self.by_key.insert(key, index);
+        let roster = Roster::load(deputy, records, context, retaxed, backend)?;
+        let open = deputy.stock.as_ref().map(|stock| stock.open_quantities(&roster.products, backend)).transpose()?;
+        Ok(Self {
+            deputy,
+            context,
+            roster,
+            open_quantities: open.unwrap_or_default(),
+            retaxed: Vec::new(),
+            outcomes: Vec::new(),
+        })
     }
 
     pub fn apply(&mut self, records: &[Record]) {
-        self.outcomes = records.iter().enumerate().map(|(row, record)| self.apply_row(row, record)).collect();
+        let apply = |(row, record)| self.apply_row(row, record).inspect_err(|_| self.roster.note_failure(row));
+        self.outcomes = records.iter().enumerate().map(apply).collect();
     }
 
     /// The products whose tax rate the rows have changed, if any.
@@ -72,69 +54,94 @@ impl<'a> Batch<'a> {
     }
 
     fn apply_row(&mut self, row: usize, record: &Record) -> Result<(usize, Accepted), RowError> {
-        let deputy = self.deputy;
-        let number = deputy.keys(record).0;
+        let (deputy, roster, scene) = (self.deputy, &self.roster, self.context.scene);
+        let (number, parent_number) = deputy.keys(record);
         let key_error = |reason: String| deputy.key.error(number, reason);
-        if self.keys[row].is_empty() {
-            return Err(deputy.key.error(record.get(deputy.key.index), "is no product number, and each row needs one"));
+        let parent_error = |reason: String| {
+            RowError(format!("parent_product_number: {} {reason}", quote(parent_number.unwrap_or_default())))
+        };
+        let founding = || match (&deputy.founding, deputy.role) {
+            (Some(founding), _) => Ok(founding),
+            (None, Role::Inventory) => Err(key_error("is not in the shop".into())),
+            (None, _) => Err(key_error(Founding::lacking(&["name", "price"]))),
+        };
+        let index = roster.product_of(row, record)?;
+        let (is_variant, parent_index, mut stub) =
+            match roster.parent_of(row, record, index, scene.options.auto_create_variant_parents)? {
+                Parent::None => (false, None, None),
+                Parent::Known(index) => (true, index, None),
+                Parent::Stub => {
+                    let stub = founding()?.begin_stub(
+                        parent_number.unwrap_or_default(),
+                        scene.shop.default_tax,
+                        &deputy.shape,
+                    );
+                    (true, None, Some(stub.map_err(parent_error)?))
+                }
+            };
+        let before = index.map(|index| roster.products.get(index));
+        let parent = parent_index.map(|index| roster.products.get(index)).or(stub.as_ref());
+        let mut product = match before {
+            Some(before) => before.clone(),
+            None => founding()?.begin(number, parent, &deputy.shape).map_err(key_error)?,
+        };
+        if let Some(parent) = parent {
+            product.set(deputy.parent, parent.id());
         }
-        let index = self.by_key.get(&self.keys[row]).copied();
-        let stored = index.map(|index| self.products.get(index));
-        let founding = match (stored, &deputy.founding) {
-            (None, None) => return Err(key_error(Founding::lacking(&["name", "price"]))),
-            (_, founding) => founding.as_ref().filter(|_| stored.is_none()),
-        };
-        let parent_id = stored.and_then(|product| product.get(deputy.parent).id());
-        let parent = parent_id.and_then(|parent| self.products.index_of(parent));
-        let mut edit = Edit {
-            record,
-            context: self.context,
-            entity: stored.cloned().unwrap_or_else(|| Entity::blank(&deputy.shape, Id::generate())),
-            is_new: stored.is_none(),
-            is_variant: parent_id.is_some(),
-            parent: parent.map(|parent| self.products.get(parent)),
-            tax_rate: None,
-            accepted: Accepted { parent: parent.map(|parent| self.digests[parent]), ..Accepted::default() },
-        };
+        deputy.check_ownership(record, [index, parent_index].map(|index| roster.stored(index)), self.context)?;
 
-        if let Some(founding) = founding {
-            founding.begin(number, &mut edit).map_err(key_error)?;
-            edit.entity.set(deputy.number, number);
-        }
+        let mut edit = Edit { is_variant, parent, ..Edit::new(record, self.context, product, before.is_none()) };
         let retaxed = deputy.taxation.as_ref().map_or(Ok(false), |taxation| taxation.apply(&mut edit))?;
         deputy.facets.apply(&mut edit)?;
-        founding.map_or(Ok(()), |founding| founding.complete(&mut edit)).map_err(key_error)?;
-        // As `AvailableStockMirrorSubscriber` does.
-        if let Some((stock, available)) = deputy.stock
-            && stored.is_none_or(|stored| stored.get(stock) != edit.entity.get(stock))
-        {
-            edit.entity.set(available, edit.entity.get(stock).clone());
+        if edit.is_new && !is_variant {
+            founding()?.complete(&mut edit).map_err(key_error)?;
+        } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| !family.has_options(&edit.entity)) {
+            edit.accepted.notices.push("new variants without variant_options cannot be chosen in the storefront");
+        }
+        if let Some(stock) = &deputy.stock {
+            stock.complete(&mut edit, before, &self.open_quantities);
         }
 
-        let Edit { entity, mut accepted, tax_rate, .. } = edit;
+        let Edit { entity: product, mut accepted, tax_rate, .. } = edit;
+        if let Some(stub) = &mut stub {
+            founding()?.complete_stub(stub, &product).map_err(parent_error)?;
+            accepted.notices.push("missing parents are created inactive; fill them in and activate them");
+        }
+        if let Some(parent) = parent_index.or_else(|| Some(self.roster.add_parent(row, stub?))) {
+            accepted.parent = Some(self.roster.digest(parent));
+            if self.configure(parent, &product) {
+                accepted.effect = Effect::Updated;
+            }
+        }
         let Some(index) = index else {
-            let index = self.products.add(entity);
-            self.register(self.keys[row].clone(), index);
-            return Ok((index, Accepted { effect: Effect::Created, ..accepted }));
+            return Ok((self.roster.add_product(row, product), Accepted { effect: Effect::Created, ..accepted }));
         };
         if let Some(rate) = tax_rate.filter(|_| retaxed) {
-            self.pass_on_tax(entity.id(), rate);
+            self.pass_on_tax(product.id(), rate);
         }
-        if self.products.replace(index, entity) {
+        if self.roster.products.replace(index, product) {
             accepted.effect = Effect::Updated;
         }
         Ok((index, accepted))
     }
 
+    /// Tells whether the parent lacked a setting for the variant's options.
+    fn configure(&mut self, parent: usize, variant: &Entity) -> bool {
+        let products = &mut self.roster.products;
+        let configured =
+            self.deputy.family.as_ref().and_then(|family| family.configured(products.get(parent), variant));
+        configured.is_some_and(|configured| products.replace(parent, configured))
+    }
+
     fn pass_on_tax(&mut self, parent: Id, rate: f64) {
         self.retaxed.push(parent);
-        let Some(taxation) = &self.deputy.taxation else { return };
-        for index in 0..self.products.len() {
-            let product = self.products.get(index);
+        let (Some(taxation), products) = (&self.deputy.taxation, &mut self.roster.products) else { return };
+        for index in 0..products.len() {
+            let product = products.get(index);
             if product.get(self.deputy.parent).id() == Some(parent) && taxation.own_tax(product).is_none() {
                 let mut variant = product.clone();
                 taxation.relink(&mut variant, rate);
-                self.products.replace(index, variant);
+                products.replace(index, variant);
             }
         }
     }
@@ -143,19 +150,20 @@ impl<'a> Batch<'a> {
         let mut comparison = Comparison::default();
         // Repeats of a number may cancel out.
         let mut restored = HashSet::default();
-        for (index, revision) in self.products.revisions().filter(|(_, it)| it.before.is_some() || !self.context.rough)
+        for (index, revision) in
+            self.roster.products.revisions().filter(|(_, it)| it.before.is_some() || !self.context.rough)
         {
             let changed = revision.write(&self.deputy.shape, &mut comparison.changes);
             let Some(work) = changed.into_iter().map(work_for).max() else {
                 restored.insert(index);
                 continue;
             };
-            comparison.touched += 1;
+            comparison.touched.push((tables::PRODUCT.name, revision.after.id()));
             comparison.owed.add(work, revision.after.id());
             self.owe_rules(revision, &mut comparison.owed);
         }
         let settle = |(index, accepted): (usize, Accepted)| match restored.contains(&index) {
-            true => Accepted { parent: accepted.parent, ..Accepted::default() },
+            true => Accepted { entity: accepted.entity, parent: accepted.parent, ..Accepted::default() },
             false => accepted,
         };
         comparison.outcomes = self.outcomes.into_iter().map(|outcome| outcome.map(settle)).collect();

@@ -5,10 +5,10 @@ use crate::catalog::price::Role::{ListPrice, Price, RegulationPrice};
 use crate::catalog::price::Side::{Gross, Net};
 use crate::mapping::{Field, Kind, Preset};
 
-const ANY_INTEGER: Kind = Kind::Integer { min: i64::MIN };
-
 pub static FIELDS: &[Field] = &[
     Field::new("product_number", Kind::Key),
+    Field::new("parent_product_number", Kind::Key),
+    Field::new("variant_options", Kind::VariantOptions),
     Field::new("type", Kind::Choice(&["physical", "digital"]))
         .preset(Preset::Text("physical"))
         .not_inherited()
@@ -23,7 +23,7 @@ pub static FIELDS: &[Field] = &[
     Field::new("price", Kind::Price(Price, Gross)).also(&["price_gross"]),
     Field::new("price_net", Kind::Price(Price, Net)).stored_in("price"),
     Field::new("tax_rate", Kind::Tax).also(&["tax"]).stored_in("tax_id"),
-    Field::new("stock", ANY_INTEGER).preset(Preset::Int(0)).required().not_inherited(),
+    Field::new("stock", Kind::ANY_INTEGER).preset(Preset::Int(0)).required().not_inherited(),
     Field::new("manufacturer", Kind::Reference(Reference::Manufacturer)).stored_in("product_manufacturer_id"),
     Field::new("manufacturer_number", Kind::Identifier),
     Field::new("ean", Kind::Identifier),
@@ -38,11 +38,11 @@ pub static FIELDS: &[Field] = &[
     Field::new("is_closeout", Kind::Flag).preset(Preset::Int(0)),
     Field::new("shipping_free", Kind::Flag).preset(Preset::Int(0)),
     Field::new("min_purchase", Kind::Integer { min: 1 }).preset(Preset::Int(1)),
-    Field::new("max_purchase", ANY_INTEGER),
+    Field::new("max_purchase", Kind::ANY_INTEGER),
     Field::new("purchase_steps", Kind::Integer { min: 1 }).preset(Preset::Int(1)),
     Field::new("purchase_unit", Kind::Decimal),
     Field::new("reference_unit", Kind::Decimal),
-    Field::new("restock_time", ANY_INTEGER),
+    Field::new("restock_time", Kind::ANY_INTEGER),
     Field::new("release_date", Kind::Time),
     Field::new("categories", Kind::Categories),
     Field::new("visibility", Kind::Visibility),
@@ -65,4 +65,12 @@ pub static FIELDS: &[Field] = &[
         .also(&["custom_search_keywords"])
         .stored_in("custom_search_keywords")
         .translated(),
+];
+
+pub static INVENTORY_FIELDS: &[Field] = &[
+    Field::new("product_number", Kind::Key),
+    Field::new("stock", Kind::ANY_INTEGER).required().not_inherited(),
+    Field::new("ean", Kind::Key),
+    Field::new("price", Kind::Price(Price, Gross)).also(&["price_gross"]),
+    Field::new("price_net", Kind::Price(Price, Net)).stored_in("price"),
 ];

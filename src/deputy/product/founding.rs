@@ -1,6 +1,6 @@
 //! What it takes to create a product.
 
-use crate::catalog::{Id, PartId, Place, tables, text};
+use crate::catalog::{Entity, Id, PartId, Place, Shape, tables, text};
 use crate::channel::ColumnType;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
@@ -10,49 +10,67 @@ use crate::mapping::{Column, Kind, scalar};
 
 pub struct Founding {
     presets: Presets,
+    number: Place,
     number_limits: ColumnType,
-    required: [(Place, &'static str); 3],
+    name: Place,
+    price: Place,
+    tax: Place,
+    active: Place,
+    available: Place,
+    /// Physical or digital, where the schema has that.
+    kind: Option<Place>,
     visibilities: Option<PartId>,
 }
 
 impl Founding {
     pub fn new(key: &Column, blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Option<Self>> {
-        let name = blueprint.columns.iter().find(|it| it.field.name == "name" && it.language == Id::SYSTEM_LANGUAGE);
-        let Some(name) = name.filter(|_| blueprint.columns.iter().any(|it| it.field.column == "price")) else {
+        let makes_roots =
+            blueprint.column("name").is_some() && blueprint.columns.iter().any(|it| it.field.column == "price");
+        if !makes_roots && blueprint.column("parent_product_number").is_none() {
             return Ok(None);
-        };
+        }
         let has_visibility = blueprint.columns_of(|kind| kind == Kind::Visibility).next().is_some();
+        let has_kind = blueprint.backend.describe(tables::PRODUCT.name)?.column("type").is_some();
+        let (presets, number_limits) = (Presets::new(blueprint, layout)?, blueprint.limits(layout, key.field)?);
+        let shape = &mut layout.shape;
+        let [number, price, tax, active, available] =
+            ["product_number", "price", "tax_id", "active", "available_stock"].map(|name| shape.place(name));
+        let translation = shape.part(&tables::PRODUCT_TRANSLATION);
         Ok(Some(Self {
-            presets: Presets::new(blueprint, layout)?,
-            number_limits: blueprint.limits(layout, key.field)?.unwrap_or(ColumnType::Other),
-            required: [
-                (layout.place(name), "name"),
-                (layout.shape.place("price"), "price"),
-                (layout.shape.place("tax_id"), "tax_rate"),
-            ],
-            visibilities: has_visibility.then(|| layout.shape.part(&tables::PRODUCT_VISIBILITY)),
+            presets,
+            number,
+            number_limits: number_limits.unwrap_or(ColumnType::Other),
+            name: shape.slot(translation, "name").at(Id::SYSTEM_LANGUAGE),
+            price,
+            tax,
+            active,
+            available,
+            kind: has_kind.then(|| shape.place("type")),
+            visibilities: has_visibility.then(|| shape.part(&tables::PRODUCT_VISIBILITY)),
         }))
     }
 
-    /// Before the row is applied.
-    pub fn begin(&self, number: &str, edit: &mut Edit) -> Result<(), String> {
+    /// The product before its row is applied.
+    pub fn begin(&self, number: &str, parent: Option<&Entity>, shape: &Shape) -> Result<Entity, String> {
         scalar::check_length(number, self.number_limits)?;
         scalar::check_identifier(number)?;
         if number.contains(char::is_control) || text::plain(number)?.text != number {
             return Err("holds markup or control characters".into());
         }
-        self.presets.apply(edit);
-        Ok(())
+        let mut product = Entity::blank(shape, Id::generate());
+        product.set(self.number, number);
+        self.presets.apply(&mut product, parent.is_some());
+        if let Some((kind, parent)) = self.kind.zip(parent).filter(|(kind, parent)| !parent.get(*kind).is_null()) {
+            product.set(kind, parent.get(kind).clone());
+        }
+        Ok(product)
     }
 
-    /// After the row is applied.
+    /// After the row of a root is applied.
     pub fn complete(&self, edit: &mut Edit) -> Result<(), String> {
-        let missing: Vec<&str> = self
-            .required
-            .iter()
-            .filter(|(place, _)| edit.entity.get(*place).is_null())
-            .map(|(_, name)| *name)
-            .collect();
+        let required = [(self.name, "name"), (self.price, "price"), (self.tax, "tax_rate")];
+        let missing = required.into_iter().filter(|(place, _)| edit.entity.get(*place).is_null());
+        let missing: Vec<&str> = missing.map(|(_, name)| name).collect();
         if !missing.is_empty() {
             return Err(Self::lacking(&missing));
         }
@@ -60,6 +78,31 @@ impl Founding {
             edit.accepted.notices.push("new products without a visibility do not show in any sales channel");
         }
         Ok(())
+    }
+
+    /// A parent that the shop and the file lack. It is inactive until someone fills it in.
+    pub fn begin_stub(&self, number: &str, tax: Option<Id>, shape: &Shape) -> Result<Entity, String> {
+        let mut stub = self.begin(number, None, shape)?;
+        stub.set(self.name, number);
+        stub.set(self.tax, tax);
+        stub.set(self.active, 0);
+        stub.set(self.available, 0);
+        Ok(stub)
+    }
+
+    /// Takes what a root must have from the first variant.
+    pub fn complete_stub(&self, stub: &mut Entity, variant: &Entity) -> Result<(), String> {
+        for place in [self.name, self.price, self.tax]
+            .into_iter()
+            .chain(self.kind)
+            .filter(|&place| !variant.get(place).is_null())
+        {
+            stub.set(place, variant.get(place).clone());
+        }
+        match [self.price, self.tax].map(|place| stub.get(place).is_null()) {
+            [false, false] => Ok(()),
+            _ => Err("is not in the shop, and to create it this row needs a price and a tax".into()),
+        }
     }
 
     pub fn lacking(columns: &[&str]) -> String {

@@ -1,0 +1,75 @@
+use foldhash::HashMap;
+
+use super::{ProductDeputy, Role};
+use crate::catalog::{Id, Value, tables};
+use crate::channel::{Backend, Condition, Lock, Select};
+use crate::deputy::Context;
+use crate::deputy::export::{Filter, Sheet, in_pages};
+use crate::deputy::workset::Workset;
+use crate::error::Result;
+
+/// Reads the products that pass a filter, in the order of their numbers.
+pub struct Pages<'a> {
+    deputy: &'a ProductDeputy,
+    conditions: Vec<Condition>,
+    size: usize,
+    after: Value,
+}
+
+impl<'a> Pages<'a> {
+    pub fn next(&mut self, backend: &mut dyn Backend) -> Result<Option<Workset<'a>>> {
+        let mut products = Workset::new(&self.deputy.shape, Lock::None, false);
+        let page =
+            |all: Select| all.page("product_number", self.after.clone(), self.size).meeting(self.conditions.clone());
+        let Some(last) = products.load_selected(page, backend)?.last() else { return Ok(None) };
+        self.after = products.get(last).get(self.deputy.number).clone();
+        Ok(Some(products))
+    }
+}
+
+impl ProductDeputy {
+    pub fn pages(&self, filter: &Filter, context: Context) -> Pages<'_> {
+        let mut conditions = filter.for_products();
+        conditions.extend(match self.role {
+            Role::Products => Some(Condition::Equals("parent_id".into(), Value::Null)),
+            Role::Variants => Some(Condition::Present("parent_id".into())),
+            Role::Inventory => None,
+        });
+        Pages { deputy: self, conditions, size: context.scene.options.batch_size, after: "".into() }
+    }
+
+    pub(super) fn export_products(
+        &self,
+        filter: &Filter,
+        context: Context,
+        backend: &mut dyn Backend,
+        sheet: &mut Sheet,
+    ) -> Result<()> {
+        let mut pages = self.pages(filter, context);
+        let parent_column = self.family.as_ref().and_then(|family| family.column.as_ref());
+        let read = || {
+            let Some(products) = pages.next(backend)? else { return Ok(None) };
+            let parents = products.iter().filter_map(|product| parent_column.and(product.get(self.parent).id()));
+            let numbers =
+                backend.select(Select::new(tables::PRODUCT.name, ["id", "product_number"]).among("id", parents))?;
+            Ok(Some((products, numbers)))
+        };
+        in_pages(read, |(products, parents)| {
+            let parents: HashMap<Id, &str> = parents.iter().filter_map(|row| row[0].id().zip(row[1].text())).collect();
+            for product in products.iter() {
+                for (column, place) in &self.labels {
+                    sheet.put(column, product.get(*place).text().unwrap_or_default());
+                }
+                if let Some((column, parent)) = parent_column.zip(product.get(self.parent).id()) {
+                    sheet.put(column, parents.get(&parent).unwrap_or(&""));
+                }
+                if let Some(taxation) = &self.taxation {
+                    taxation.export(product, context.resolver, sheet);
+                }
+                self.facets.export(product, context, sheet);
+                sheet.end_row()?;
+            }
+            Ok(())
+        })
+    }
+}
