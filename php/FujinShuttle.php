@@ -4,14 +4,25 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle;
 
+use Fujin\Shuttle\Extension\RequestHandler;
+use Fujin\Shuttle\Extension\TemplateContributor;
 use Fujin\Shuttle\Schema\SqlMigration;
 use Shopware\Core\Framework\Plugin;
 use Shopware\Core\Framework\Plugin\Context\UninstallContext;
 use Shopware\Core\Kernel;
+use Symfony\Component\DependencyInjection\ContainerBuilder;
 
 /** The one class outside php/Shopware/ that needs Shopware, which looks for Resources/ beside it. */
 final class FujinShuttle extends Plugin
 {
+    #[\Override]
+    public function build(ContainerBuilder $container): void
+    {
+        parent::build($container);
+        $container->registerForAutoconfiguration(RequestHandler::class)->addTag(RequestHandler::HANDLER_TAG);
+        $container->registerForAutoconfiguration(TemplateContributor::class)->addTag(TemplateContributor::TEMPLATE_TAG);
+    }
+
     #[\Override]
     public function getMigrationNamespace(): string
     {

@@ -35,6 +35,16 @@ final class ShuttleException extends \RuntimeException
         return new self('a file name, an option or a database setting is not valid UTF-8');
     }
 
+    public static function cannotWrite(string $file, string $reason): self
+    {
+        return new self("cannot write {$file}: {$reason}");
+    }
+
+    public static function faultyPluginType(string $name, string $fault): self
+    {
+        return new self("the data type \"{$name}\" {$fault}");
+    }
+
     public static function lockTakenOver(): self
     {
         return new self('the database connection was lost, and another run of this file started meanwhile');

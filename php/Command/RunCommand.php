@@ -4,62 +4,79 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Command;
 
-use Fujin\Shuttle\Console\ConsoleObserver;
 use Fujin\Shuttle\Console\ExitCode;
-use Fujin\Shuttle\Console\ResultPrinter;
-use Fujin\Shuttle\Console\StopSignals;
-use Fujin\Shuttle\ProfileFacade;
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\ReindexMode;
+use Fujin\Shuttle\Run\RunOptions;
 use Symfony\Component\Console\Attribute\AsCommand;
-use Symfony\Component\Console\Command\Command;
+use Symfony\Component\Console\Input\InputArgument;
 use Symfony\Component\Console\Input\InputInterface;
+use Symfony\Component\Console\Input\InputOption;
 use Symfony\Component\Console\Output\OutputInterface;
 
 #[AsCommand(name: 'fujin:shuttle:run', description: 'Imports a file, writing only what differs from the shop')]
-final class RunCommand extends Command
+final class RunCommand extends ShuttleCommand
 {
-    public function __construct(
-        private readonly ProfileFacade $facade,
-    ) {
-        parent::__construct();
-    }
-
-    /** Catches here, not in execute(), so that what Symfony finds wrong with the input is reported as JSON too. */
-    #[\Override]
-    public function run(InputInterface $input, OutputInterface $output): int
-    {
-        try {
-            return parent::run($input, $output);
-        } catch (\Throwable $failure) {
-            (new ResultPrinter($input, $output))->printFailure($failure);
-
-            return ExitCode::Failed->value;
-        }
-    }
+    private const VALUE_OPTIONS = [
+        'type' => CommandLine::TYPE_HELP,
+        'batch-size' => 'Rows in one transaction [default: 500]',
+        'reindex' => 'auto (what changed), full or none [default: auto]',
+        'concurrency' => 'The most database connections that write at once [default: the setting]',
+        'parent-category' => CommandLine::PARENT_CATEGORY_HELP,
+        'lists' => 'replace, or add to never remove from a list [default: replace]',
+        'match-by' => 'For inventory: product_number or ean [default: product_number]',
+        'stock' => 'For inventory: absolute, or minus-open-orders if the file counts sold units [default: absolute]',
+        'encoding' => 'The file\'s encoding, such as windows-1252',
+        'decimal-mark' => '"." or ","',
+        'error-file' => 'Where failed rows go [default: a new file in var/fujin-shuttle/errors/]',
+        'media-mode' => 'filesaver, raw or worker; accepted, but media is not imported yet',
+        'media-workers' => 'Accepted, but media is not imported yet',
+    ];
 
     #[\Override]
     protected function configure(): void
     {
-        $this->setDefinition(RunInput::definition())->setHelp(ExitCode::HELP);
+        $this->setHelp(ExitCode::HELP)->setDefinition([
+            new InputArgument('file', InputArgument::REQUIRED, 'The CSV file'),
+            ...CommandLine::valueOptions(self::VALUE_OPTIONS),
+            new InputOption('dry-run', description: 'Check and count, but write nothing'),
+            CommandLine::jsonOption(),
+        ]);
     }
 
     #[\Override]
     protected function execute(InputInterface $input, OutputInterface $output): int
     {
-        $given = new RunInput($input);
-        $options = $given->options();
-        $notices = $given->notices();
+        $given = new CommandLine($input);
+        $modes = array_map(static fn(ReindexMode $mode): string => $mode->value, ReindexMode::cases());
+        $options = new RunOptions(
+            file: $given->file(),
+            dataType: $given->dataType(),
+            dryRun: $given->flag('dry-run'),
+            reindex: ReindexMode::from($given->choice('reindex', $modes) ?? 'auto'),
+            errorFile: $given->text('error-file'),
+            overrides: [
+                'batchSize' => $given->count('batch-size'),
+                'concurrency' => $given->count('concurrency'),
+                'parentCategory' => $given->text('parent-category'),
+                'lists' => $given->text('lists'),
+                'matchBy' => $given->choice('match-by', ['product_number', 'ean']),
+                'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
+                'encoding' => $given->text('encoding'),
+                'decimalMark' => $given->text('decimal-mark'),
+            ],
+        );
 
-        $signals = StopSignals::listen();
-        $observer = new ConsoleObserver($output, $signals);
-        try {
-            array_map($observer->log(...), $notices);
-            $result = $this->facade->run($options, $observer);
-            $observer->endProgress();
-            (new ResultPrinter($input, $output))->print($result, $options, $observer->log);
-        } finally {
-            $signals->restore();
-        }
+        return $this->watch($options, $input, $output, self::notices($given));
+    }
 
-        return ExitCode::of($result)->value;
+    /** @return list<LogEntry> */
+    private static function notices(CommandLine $given): array
+    {
+        $media = [$given->choice('media-mode', ['filesaver', 'raw', 'worker']), $given->count('media-workers')];
+        $notice = 'media is not imported yet, so --media-mode and --media-workers have no effect';
+
+        return $media === [null, null] ? [] : [new LogEntry(LogLevel::Info, $notice)];
     }
 }

@@ -35,7 +35,8 @@ final class ConsoleObserver implements RunObserver
     #[\Override]
     public function progress(Phase $phase, int $done, int $total): void
     {
-        if ($total === 0) {
+        // An export does not count its rows beforehand.
+        if ($total === 0 && ($phase !== Phase::Exporting || $done === 0)) {
             return;
         }
         if ($this->bar === null || $phase !== $this->phase) {
@@ -70,7 +71,8 @@ final class ConsoleObserver implements RunObserver
     private function newBar(Phase $phase, int $total): ProgressBar
     {
         $bar = new ProgressBar($this->errors, $total);
-        $bar->setFormat(str_pad($phase->value, length: 11) . '%current%/%max% [%bar%] %percent:3s%% %elapsed%');
+        $position = $total === 0 ? '%current%' : '%current%/%max% [%bar%] %percent:3s%%';
+        $bar->setFormat(str_pad($phase->value, length: 11) . "{$position} %elapsed%");
         if (!$this->errors->isDecorated()) {
             $bar->minSecondsBetweenRedraws(self::SECONDS_BETWEEN_LINES);
         }

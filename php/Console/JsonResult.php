@@ -24,7 +24,7 @@ final class JsonResult
                 'error' => $result->reason,
                 'type' => $options?->dataType,
                 'dryRun' => $options?->dryRun,
-                'reindex' => $options?->reindex->value,
+                'reindex' => $options?->export === null ? $options?->reindex->value : null,
                 ...get_object_vars($report->counts),
                 'success' => $report->counts->written(),
                 'touched' => $report->touched,

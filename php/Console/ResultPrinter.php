@@ -4,12 +4,10 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Console;
 
-use Fujin\Shuttle\Run\FailureReason;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Run\RunResult;
-use Fujin\Shuttle\Run\RunStatus;
 use Symfony\Component\Console\Input\InputInterface;
 use Symfony\Component\Console\Output\OutputInterface;
 
@@ -32,9 +30,21 @@ final readonly class ResultPrinter
         $this->asJson = $input->hasParameterOption('--json', onlyParams: true);
     }
 
+    /** Standard error if the data goes to standard output. Reads the raw input, in case that parsing failed. */
+    public static function besideData(InputInterface $input, OutputInterface $output): OutputInterface
+    {
+        $words = $input instanceof \Stringable
+            ? str_getcsv((string) $input, separator: ' ', enclosure: "'", escape: '')
+            : [];
+
+        return in_array(RunOptions::STANDARD_OUTPUT, $words, strict: true)
+            ? PlainText::errorsOf($output)->output
+            : $output;
+    }
+
     public function printFailure(\Throwable $failure): void
     {
-        $this->print(new RunResult(RunStatus::Error, reason: FailureReason::of($failure)), null, new BoundedLog());
+        $this->print(RunResult::of($failure), null, new BoundedLog());
     }
 
     /** @param ?RunOptions $options null if the run did not get as far as starting */

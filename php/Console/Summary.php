@@ -19,6 +19,11 @@ final class Summary
         if ($result->reason !== null && $counts->processed === 0) {
             return [];
         }
+        if ($options->export !== null) {
+            $target = $options->file === RunOptions::STANDARD_OUTPUT ? 'standard output' : $options->file;
+
+            return $result->status === RunStatus::Finished ? ["{$counts->processed} rows exported to {$target}"] : [];
+        }
         $references = array_map(
             static fn(string $table, int $count): string => (
                 "{$count} " . str_replace('_', replace: ' ', subject: $table)
@@ -41,6 +46,9 @@ final class Summary
     /** Why the run did not finish, and what that leaves behind. */
     public static function problem(RunResult $result, ?RunOptions $options): ?string
     {
+        if ($options !== null && $options->export !== null) {
+            return self::exportProblem($result, $options->file);
+        }
         $counts = $result->report->counts;
         $written = $options?->dryRun === true ? 0 : $counts->written();
         $kept = "{$written} of {$counts->total} rows were written; run the same command again to finish";
@@ -51,6 +59,17 @@ final class Summary
                 . ($result->reindexSeconds === null ? '' : ' while reindexing')
                 . ": {$kept}",
             default => "error: {$result->reason}" . ($written > 0 ? " ({$kept})" : ''),
+        };
+    }
+
+    private static function exportProblem(RunResult $result, string $file): ?string
+    {
+        $left = $file === RunOptions::STANDARD_OUTPUT ? 'the output is incomplete' : "{$file} was not written";
+
+        return match ($result->status) {
+            RunStatus::Finished => null,
+            RunStatus::Stopped => "stopped by a signal: {$left}",
+            default => "error: {$result->reason}",
         };
     }
 }

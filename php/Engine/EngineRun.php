@@ -17,7 +17,7 @@ use Fujin\Shuttle\ShuttleException;
 /** A run of the extension, polled to its end. */
 final readonly class EngineRun
 {
-    /** The longest that a stop request waits. A poll returns at once when the run ends. */
+    /** The longest that a stop request waits. A poll returns at once when the run ends or asks. */
     private const POLL_MILLISECONDS = 100;
 
     /** @param bool $mayHaveWritten false if the run ended in its first pass, which only plans */
@@ -33,13 +33,13 @@ final readonly class EngineRun
         }
     }
 
-    public static function execute(Request $request, RunLock $lock, RunObserver $observer): self
+    public static function execute(Request $request, Host $host, ?RunLock $lock, RunObserver $observer): self
     {
-        $run = Run::start($request->toJson());
-        $holdsLock = true;
+        $run = Run::start($request->toJson($host));
+        $failure = null;
         do {
-            $holdsLock = $holdsLock && $lock->keepAlive();
-            if (!$holdsLock || $observer->wantsStop()) {
+            $failure ??= $lock?->keepAlive() === false ? ShuttleException::lockTakenOver() : null;
+            if ($failure !== null || $observer->wantsStop()) {
                 $run->stop();
             }
             $progress = Progress::fromJson($run->poll(self::POLL_MILLISECONDS));
@@ -47,14 +47,23 @@ final readonly class EngineRun
                 $observer->log($entry);
             }
             $observer->progress($progress->phase, $progress->position, $progress->counts->total);
+            // Not thrown on: the batches in flight must end, be counted and be reindexed.
+            try {
+                $host->changed($progress->changed);
+                foreach ($failure === null ? $progress->questions : [] as $question) {
+                    $run->answer($question['id'], $host->answer($question));
+                }
+            } catch (\Throwable $thrown) {
+                $failure ??= $thrown;
+            }
         } while (!$progress->done);
 
         $result = self::resultOf($run, $progress);
-        if (!$holdsLock) {
-            $result = new RunResult(RunStatus::Error, $result->report, ShuttleException::lockTakenOver()->getMessage());
-        }
 
-        return new self($result, $progress->phase !== Phase::Resolving);
+        return new self(
+            $failure === null ? $result : $result->failedBy($failure),
+            $progress->phase !== Phase::Resolving,
+        );
     }
 
     private static function resultOf(Run $run, Progress $last): RunResult

@@ -9,16 +9,26 @@ use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\Phase;
 use Fujin\Shuttle\Run\RowCounts;
 
-/** The answer to one poll. */
+/**
+ * The answer to one poll.
+ *
+ * @psalm-import-type Question from Host
+ */
 final readonly class Progress
 {
-    /** @param list<LogEntry> $log */
+    /**
+     * @param list<LogEntry> $log
+     * @param array<string, list<string>> $changed hex ids by table
+     * @param list<Question> $questions
+     */
     private function __construct(
         public bool $done,
         public Phase $phase,
         public int $position,
         public RowCounts $counts,
         public array $log,
+        public array $changed,
+        public array $questions,
     ) {}
 
     public static function fromJson(string $json): self
@@ -26,6 +36,7 @@ final readonly class Progress
         /**
          * @var array{
          *     done: bool, phase: string, checked: int, log: list<array{level: string, row: int, message: string}>,
+         *     changed: array<string, list<string>>, questions: list<Question>,
          *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
          * } $answer
          */
@@ -37,6 +48,14 @@ final readonly class Progress
         }
         $position = $phase === Phase::Resolving ? $answer['checked'] : $answer['processed'];
 
-        return new self($answer['done'], $phase, $position, RowCounts::from($answer), $log);
+        return new self(
+            $answer['done'],
+            $phase,
+            $position,
+            RowCounts::from($answer),
+            $log,
+            $answer['changed'],
+            $answer['questions'],
+        );
     }
 }

@@ -11,30 +11,41 @@ use Fujin\Shuttle\ShuttleException;
 /** The request of docs/engine-interface.md. */
 final readonly class Request
 {
+    /** @param ?string $owner of the pending work; null to record none */
     public function __construct(
-        private RunOptions $options,
-        private Shop $shop,
-        private ConnectionSettings $connection,
-        private string $owner,
+        public RunOptions $options,
+        public Shop $shop,
+        public ConnectionSettings $connection,
+        public ?string $owner,
     ) {}
 
     /** Holds the database's password. */
-    public function toJson(): string
+    public function toJson(Host $host): string
     {
         $options = $this->options;
-        $settings = Settings::toOptions(array_diff_key($this->shop->settings(), $options->overrides));
         $json = json_encode([
             'dataType' => $options->dataType,
             'file' => $options->file,
-            'errorFile' => $options->errorFile ?? ($options->dryRun ? null : $this->defaultErrorFile()),
+            'errorFile' => $options->errorFile ?? ($options->writesToShop() ? $this->defaultErrorFile() : null),
             'workDirectory' => $this->varPath('tmp'),
-            'owner' => $options->handsOver() ? $this->owner : null,
+            'owner' => $this->owner,
             'connection' => $this->connection->toRequest(),
-            'options' => [...$settings, ...$options->overrides, 'dryRun' => $options->dryRun],
+            'options' => $this->engineOptions(),
             'shop' => (object) $this->shop->writeRules(),
+            ...($options->export === null ? [] : ['export' => $options->export]),
+            ...$host->toRequest(),
         ]);
 
         return $json === false ? throw ShuttleException::requestIsNotUtf8() : $json;
+    }
+
+    /** @return array<string, scalar> */
+    public function engineOptions(): array
+    {
+        $overrides = $this->options->overrides;
+        $settings = Settings::toOptions(array_diff_key($this->shop->settings(), $overrides));
+
+        return [...$settings, ...$overrides, 'dryRun' => $this->options->dryRun];
     }
 
     private function defaultErrorFile(): string

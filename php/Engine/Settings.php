@@ -19,6 +19,7 @@ final class Settings
         'autoCreateCustomFields' => FILTER_VALIDATE_BOOL,
         'autoCreatePropertyOptions' => FILTER_VALIDATE_BOOL,
         'autoCreateManufacturers' => FILTER_VALIDATE_BOOL,
+        'autoCreateVariantParents' => FILTER_VALIDATE_BOOL,
     ];
 
     private const EXPECTED = [

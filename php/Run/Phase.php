@@ -8,5 +8,6 @@ enum Phase: string
 {
     case Resolving = 'resolving';
     case Importing = 'importing';
+    case Exporting = 'exporting';
     case Reindexing = 'reindexing';
 }

@@ -8,9 +8,15 @@ use Fujin\Shuttle\ShuttleException;
 
 final readonly class RunOptions
 {
+    public const STANDARD_OUTPUT = '-';
+
+    /** @var array<string, bool|int|string> */
+    public array $overrides;
+
     /**
      * @param ?string $errorFile null for the default
-     * @param array<string, bool|int|string> $overrides engine options that win over the plugin's settings
+     * @param array<string, bool|int|string|null> $overrides engine options that win over the settings, unless null
+     * @param ?ExportSelection $export makes the run an export to the file
      */
     public function __construct(
         public string $file,
@@ -18,15 +24,22 @@ final readonly class RunOptions
         public bool $dryRun = false,
         public ReindexMode $reindex = ReindexMode::Auto,
         public ?string $errorFile = null,
-        public array $overrides = [],
+        array $overrides = [],
+        public ?ExportSelection $export = null,
     ) {
+        $this->overrides = array_filter($overrides, static fn(bool|int|string|null $value): bool => $value !== null);
         if ($errorFile !== null && is_file($file) && realpath($errorFile) === realpath($file)) {
             throw ShuttleException::errorFileIsTheSource($file);
         }
     }
 
+    public function writesToShop(): bool
+    {
+        return !$this->dryRun && $this->export === null;
+    }
+
     public function handsOver(): bool
     {
-        return !$this->dryRun && $this->reindex !== ReindexMode::None;
+        return $this->writesToShop() && $this->reindex !== ReindexMode::None;
     }
 }

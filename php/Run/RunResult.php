@@ -19,6 +19,23 @@ final readonly class RunResult
         public ?float $reindexSeconds = null,
     ) {}
 
+    /** Of a run that did not start. */
+    public static function of(\Throwable $failure): self
+    {
+        return new self(RunStatus::Error, reason: FailureReason::of($failure));
+    }
+
+    /** Keeps an earlier reason. */
+    public function failedBy(\Throwable $failure): self
+    {
+        return new self(
+            RunStatus::Error,
+            $this->report,
+            $this->reason ?? FailureReason::of($failure),
+            $this->reindexSeconds,
+        );
+    }
+
     /** @return array<string, float> seconds by stage */
     public function stages(): array
     {

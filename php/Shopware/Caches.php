@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Shopware;
 
 use Fujin\Shuttle\Reindex\ProductQueries;
+use Shopware\Core\Content\Product\SalesChannel\Detail\CachedProductDetailRoute;
 use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
 use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
 use Shopware\Core\Framework\Feature;
@@ -24,6 +25,26 @@ final readonly class Caches
         // 6.7's CachedDefaultCategoryLevelLoader goes first, or pages would be rebuilt from its stale entries.
         $this->invalidator->invalidate(['category_level_loader'], force: true);
         $this->invalidator->invalidate(['navigation'], force: true);
+    }
+
+    /**
+     * Whole families, since variants inherit what changed, and the listings that show it or filter by it.
+     *
+     * @param list<string> $products
+     */
+    public function invalidateProductPages(array $products): void
+    {
+        $roots = $this->queries->roots($products);
+        $families = [...$roots, ...$this->queries->variants($roots)];
+        $tags = array_map(EntityCacheKeyGenerator::buildProductTag(...), $families);
+        // 6.6's cached routes. Its cross-selling route also has the product's tag.
+        if (class_exists(CachedProductDetailRoute::class)) {
+            $details = array_map(static fn(string $root): string => "product-detail-route-{$root}", $roots);
+            $tags = [...$tags, ...$details, 'product-search-route', 'product-suggest-route'];
+        }
+        $this->invalidator->invalidate($tags, force: true);
+        $this->invalidateCategoryListings($this->queries->listingCategories($families));
+        $this->invalidateStreamListings($this->queries->streams($families));
     }
 
     /** @param list<string> $categories */

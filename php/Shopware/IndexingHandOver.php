@@ -33,6 +33,7 @@ final readonly class IndexingHandOver implements HandOver
             $completed = false;
         }
         // After a stop too: it is quick, and the products indexed so far have left these listings.
+        $pending->settle(WorkKind::ProductPages, $this->caches->invalidateProductPages(...));
         $pending->settle(WorkKind::CategoryListings, $this->caches->invalidateCategoryListings(...));
         $pending->settle(WorkKind::StreamListings, $this->caches->invalidateStreamListings(...));
 

@@ -17,7 +17,7 @@ foreach (preg_grep('/^Fujin\\\\Shuttle\\\\Native\\\\/', get_declared_classes()) 
         if ($method->class !== $name || $method->isConstructor()) {
             continue;
         }
-        $parameters = str_replace('= NULL', '= null', implode(', ', $method->getParameters()));
+        $parameters = str_replace('= NULL', replace: '= null', subject: implode(', ', $method->getParameters()));
         $lines[] =
             "{$name}"
             . ($method->isStatic() ? '::' : '->')

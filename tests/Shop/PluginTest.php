@@ -19,6 +19,7 @@ final class PluginTest extends ShopTestCase
         'autoCreateCustomFields' => true,
         'autoCreateManufacturers' => true,
         'autoCreatePropertyOptions' => true,
+        'autoCreateVariantParents' => false,
         'categoryPathDelimiter' => '>',
         'concurrency' => 8,
         'listDelimiter' => '|',

@@ -40,6 +40,15 @@
             <helpText lang="de-DE">Ist dies ausgeschaltet, schlägt eine Zeile mit einem unbekannten Zusatzfeld fehl.</helpText>
             <defaultValue>true</defaultValue>
         </input-field>
+
+        <input-field type="bool">
+            <name>autoCreateVariantParents</name>
+            <label>Create the parents of variants</label>
+            <label lang="de-DE">Hauptprodukte von Varianten anlegen</label>
+            <helpText>When on, an unknown parent is created as an inactive product. When off, its variants fail.</helpText>
+            <helpText lang="de-DE">Ist dies eingeschaltet, wird ein unbekanntes Hauptprodukt inaktiv angelegt. Sonst schlagen seine Varianten fehl.</helpText>
+            <defaultValue>false</defaultValue>
+        </input-field>
     </card>
 
     <card>

@@ -9,6 +9,15 @@ services:
 
     Fujin\Shuttle\ProfileFacade: ~
     Fujin\Shuttle\Command\RunCommand: ~
+    Fujin\Shuttle\Command\ExportCommand: ~
+    Fujin\Shuttle\Command\TemplateCommand: ~
+    Fujin\Shuttle\Extension\Plugins: ~
+    Fujin\Shuttle\Extension\TypeRegistry:
+        arguments:
+            - !tagged_iterator fujin_shuttle.request_handler
+            - !tagged_iterator fujin_shuttle.template_contributor
+    Fujin\Shuttle\Extension\OwnershipGuard:
+        class: Fujin\Shuttle\Extension\AllowAll
     Fujin\Shuttle\Reindex\ProductQueries: ~
 
     Fujin\Shuttle\Shopware\:
@@ -16,4 +25,6 @@ services:
         exclude: '../../Shopware/{Migration,ProductIndexing.php}'
 
     Fujin\Shuttle\Port\Shop: '@Fujin\Shuttle\Shopware\InstalledShop'
+    Fujin\Shuttle\Port\ConditionCheck: '@Fujin\Shuttle\Shopware\RuleClasses'
+    Fujin\Shuttle\Port\Listeners: '@Fujin\Shuttle\Shopware\DispatchedEvents'
     Fujin\Shuttle\Port\HandOver: '@Fujin\Shuttle\Shopware\IndexingHandOver'

@@ -114,6 +114,29 @@ final class RealShop
         );
     }
 
+    /**
+     * Runs a test with a plugin from this repository installed.
+     *
+     * @param \Closure(): void $test
+     */
+    public function withPlugin(string $name, string $folder, \Closure $test): void
+    {
+        $link = "{$this->root}/custom/plugins/{$name}";
+        symlink(Project::path($folder), $link);
+        try {
+            $this->console('plugin:refresh');
+            $this->console('plugin:install', '--activate', $name);
+            try {
+                $test();
+            } finally {
+                $this->console('plugin:uninstall', $name);
+            }
+        } finally {
+            unlink($link);
+            $this->console('plugin:refresh');
+        }
+    }
+
     /** A shop that has the plugin keeps it. Any other gets this checkout until the suite ends. */
     private function installPlugin(): void
     {

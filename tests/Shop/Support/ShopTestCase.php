@@ -103,6 +103,29 @@ abstract class ShopTestCase extends TestCase
         return (new Result($this->start($rows, $errorFile, ...$options)))->expect(Result::CLEAN);
     }
 
+    /** Loads a page and proves that the cache now serves it, by renaming things behind Shopware's back. */
+    protected function cached(string $path): string
+    {
+        $html = $this->storefront->page($path);
+        $rename = function (string $from, string $to): void {
+            foreach (['product_translation', 'category_translation'] as $table) {
+                $this->shop->sql->execute(
+                    "UPDATE {$table} SET name = REPLACE(name, ?, ?) WHERE name LIKE ?",
+                    $from,
+                    $to,
+                    "%{$from}%",
+                );
+            }
+        };
+        $rename($this->mark, "{$this->mark} renamed");
+        $again = $this->storefront->page($path);
+        $rename("{$this->mark} renamed", $this->mark);
+        self::assertStringContainsString($this->mark, $again);
+        self::assertStringNotContainsString("{$this->mark} renamed", $again, "{$path} is not cached");
+
+        return $html;
+    }
+
     /** @return list<int|string|null> */
     protected function pendingKinds(): array
     {

@@ -1,0 +1,157 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Engine;
+
+use Fujin\Shuttle\Event\IdsChanged;
+use Fujin\Shuttle\Extension\Backend;
+use Fujin\Shuttle\Extension\Batch;
+use Fujin\Shuttle\Extension\Claim;
+use Fujin\Shuttle\Extension\Plugins;
+use Fujin\Shuttle\Extension\PluginType;
+use Fujin\Shuttle\Extension\RequestHandler;
+use Fujin\Shuttle\Extension\Row;
+use Fujin\Shuttle\Run\RunOptions;
+
+/**
+ * PHP's side of one run: answers the questions of docs/engine-interface.md, and passes changed ids on.
+ *
+ * @psalm-type Question = array{id: int, kind: string, ...}
+ * @psalm-type Claims = array{items: list<array{row: int, productNumber: string, productId: ?string, parentNumber: ?string, parentId: ?string, cells: array<string, string>}>, ...}
+ * @psalm-type Rules = array{items: list<array{conditions: list<array{type: string, value: ?array<array-key, mixed>, scriptId: ?string, children?: int}>}>, ...}
+ * @psalm-type Rows = array{planning: bool, rows: list<array{row: int, values: array<string, ?scalar>}>, ...}
+ * @psalm-type Page = array{after: ?scalar, limit: int, ...}
+ */
+final readonly class Host
+{
+    private RunOptions $options;
+
+    private Backend $backend;
+
+    public function __construct(
+        private Plugins $plugins,
+        private ?PluginType $type,
+        Request $request,
+    ) {
+        $this->options = $request->options;
+        $this->backend = new Backend($request);
+    }
+
+    /** @return array<string, mixed> the parts of the request that say what the engine shall ask and tell */
+    public function toRequest(): array
+    {
+        $imports = $this->options->export === null;
+
+        return [
+            'host' => [
+                'ownership' => $imports && $this->plugins->guard->appliesTo($this->options),
+                'ruleConditions' => $imports && $this->plugins->conditions !== null,
+                'changedIds' => $imports && $this->plugins->listeners->awaits(IdsChanged::class),
+            ],
+            ...($this->type === null ? [] : ['pluginType' => ['fields' => $this->type->fields()]]),
+        ];
+    }
+
+    /** @param array<string, list<string>> $ids by table */
+    public function changed(array $ids): void
+    {
+        if ($ids !== []) {
+            $this->plugins->listeners->tell(new IdsChanged($this->options, $ids));
+        }
+    }
+
+    /** @param Question $question */
+    public function answer(array $question): string
+    {
+        $answer = match ($question['kind']) {
+            'ownership' => $this->ownership($question),
+            'ruleConditions' => $this->ruleConditions($question),
+            'compare' => $this->compare($question),
+            'page' => $this->page($question),
+            default => throw new \LogicException("The engine asks an unknown question: {$question['kind']}"),
+        };
+
+        return json_encode($answer, JSON_THROW_ON_ERROR | JSON_PRESERVE_ZERO_FRACTION);
+    }
+
+    /**
+     * @param array<string, mixed> $question
+     * @return list<?string>
+     */
+    private function ownership(array $question): array
+    {
+        /** @var Claims $question */
+        $claims = array_map(
+            static fn(array $item): Claim => new Claim(
+                $item['row'],
+                $item['productNumber'],
+                $item['productId'],
+                $item['parentNumber'],
+                $item['parentId'],
+                $item['cells'],
+            ),
+            $question['items'],
+        );
+        $refusals = $this->plugins->guard->refusals($this->options, $claims);
+        // A guard that keys its refusals by row or number would otherwise allow everything.
+        if (array_diff_key($refusals, $claims) !== []) {
+            throw new \LogicException('The ownership guard must key its refusals as the claims are keyed');
+        }
+
+        return array_map(static fn(int $position): ?string => $refusals[$position] ?? null, array_keys($claims));
+    }
+
+    /**
+     * @param array<string, mixed> $question
+     * @return list<?string>
+     */
+    private function ruleConditions(array $question): array
+    {
+        /** @var Rules $question */
+        $reasons = [];
+        foreach ($question['items'] as $rule) {
+            $faults = [];
+            foreach ($rule['conditions'] as $node) {
+                $condition = new Condition($node['type'], $node['value'], $node['scriptId'], $node['children'] ?? 0);
+                foreach ($this->plugins->conditions?->faults($condition) ?? [] as $fault) {
+                    $faults[] = "\"{$condition->type}\": {$fault}";
+                }
+            }
+            $reasons[] = $faults === [] ? null : implode('; ', array_unique($faults));
+        }
+
+        return $reasons;
+    }
+
+    /**
+     * @param array<string, mixed> $question
+     * @return array<string, mixed>
+     */
+    private function compare(array $question): array
+    {
+        /** @var Rows $question */
+        $rows = array_map(static fn(array $row): Row => new Row($row['row'], $row['values']), $question['rows']);
+        $batch = new Batch($rows, $question['planning']);
+        $this->handler()->compare($batch, $this->backend);
+
+        return $batch->toAnswer();
+    }
+
+    /**
+     * @param array<string, mixed> $question
+     * @return list<array<string, ?scalar>>
+     */
+    private function page(array $question): array
+    {
+        /** @var Page $question */
+        $after = $question['after'] === null ? null : (string) $question['after'];
+
+        return $this->handler()->page($after, $question['limit'], $this->backend);
+    }
+
+    private function handler(): RequestHandler
+    {
+        return $this->type->handler ?? throw new \LogicException('The engine asks for a handler of its own data type');
+    }
+}
