@@ -4,7 +4,9 @@ pub mod catalog;
 pub mod channel;
 pub mod depot;
 pub mod deputy;
+pub mod derive;
 pub mod error;
+pub mod indexer;
 pub mod mapping;
 #[cfg(feature = "php")]
 mod php;

@@ -15,6 +15,7 @@ impl Id {
     pub const SYSTEM_LANGUAGE: Id = Id(0x2fbb5fe2e29a4d70aa5854ce7ce3e20b_u128.to_be_bytes());
     pub const DEFAULT_CURRENCY: Id = Id(0xb7d2554b0ce847cd82f3ac9bd1c0dfca_u128.to_be_bytes());
     pub const STOREFRONT_TYPE: Id = Id(0x8a243080f92e4c719546314b577cf82b_u128.to_be_bytes());
+    pub const HEADLESS_TYPE: Id = Id(0xf183ee5650cf4bdb8a774337575067a6_u128.to_be_bytes());
 
     /// Greater than each id that this process made before, so inserts append to their indexes.
     pub fn generate() -> Self {

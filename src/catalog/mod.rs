@@ -21,7 +21,7 @@ mod write;
 pub use difference::Revision;
 pub use entity::Entity;
 pub use id::Id;
-pub use owed::{Owed, Work};
+pub use owed::{Owed, PENDING_WORK, Work};
 pub use reference::Reference;
 pub use shape::{Part, PartId, Place, Shape, Slot, Table};
 pub use shop::Shop;

@@ -2,6 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Changes, Id, Value};
 
+pub const PENDING_WORK: &str = "fujin_pending_work";
+
 /// A renamed manufacturer may owe a million products.
 const MAX_IDS_A_ROW: usize = 2000;
 
@@ -14,6 +16,28 @@ pub enum Work {
     Products,
     Categories,
     Rules,
+    /// Shopware must hear of these, and run the parts in the mask.
+    DerivedProducts(u16),
+    DerivedCategories(u16),
+    ProductAvailability,
+    CategoryListings,
+}
+
+impl Work {
+    pub fn kind(self) -> String {
+        match self {
+            Self::ProductPages => "product_pages".into(),
+            Self::ProductStock => "product_stock".into(),
+            Self::ProductPrices => "product_prices".into(),
+            Self::Products => "products".into(),
+            Self::Categories => "categories".into(),
+            Self::Rules => "rules".into(),
+            Self::DerivedProducts(mask) => format!("derived_products:{mask}"),
+            Self::DerivedCategories(mask) => format!("derived_categories:{mask}"),
+            Self::ProductAvailability => "product_availability".into(),
+            Self::CategoryListings => "category_listings".into(),
+        }
+    }
 }
 
 /// The work that a batch owes to Shopware. It commits with the batch: after a crash, a rerun finds nothing changed
@@ -26,20 +50,32 @@ impl Owed {
         self.0.entry(work).or_default().insert(id);
     }
 
+    /// Tells whether it was owed.
+    pub fn remove(&mut self, work: Work, id: Id) -> bool {
+        self.0.get_mut(&work).is_some_and(|ids| ids.remove(&id))
+    }
+
+    pub fn take(&mut self, work: Work) -> BTreeSet<Id> {
+        self.0.remove(&work).unwrap_or_default()
+    }
+
+    pub fn append(&mut self, more: Self) {
+        more.0.into_iter().for_each(|(work, mut ids)| self.0.entry(work).or_default().append(&mut ids));
+    }
+
+    /// Reads the `ids` of a recorded row.
+    pub fn ids(recorded: &Value) -> impl Iterator<Item = Id> {
+        let bytes = if let Value::Bytes(bytes) = recorded { &bytes[..] } else { &[] };
+        bytes.as_chunks().0.iter().copied().map(Id)
+    }
+
     pub fn record(&self, owner: &str, changes: &mut Changes) {
         for (work, ids) in &self.0 {
-            let kind = match work {
-                Work::ProductPages => "product_pages",
-                Work::ProductStock => "product_stock",
-                Work::ProductPrices => "product_prices",
-                Work::Products => "products",
-                Work::Categories => "categories",
-                Work::Rules => "rules",
-            };
+            let kind = &*work.kind();
             for ids in Vec::from_iter(ids).chunks(MAX_IDS_A_ROW) {
                 let ids = Value::Bytes(ids.iter().flat_map(|id| id.0).collect());
                 let row = [("id", Id::generate().into()), ("owner", owner.into()), ("kind", kind.into()), ("ids", ids)];
-                changes.insert("fujin_pending_work", row);
+                changes.insert(PENDING_WORK, row);
             }
         }
     }

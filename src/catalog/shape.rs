@@ -1,4 +1,4 @@
-use super::Id;
+use super::{Id, Value};
 
 /// A table that holds entities, or rows that belong to one.
 #[derive(Debug, PartialEq, Eq)]
@@ -87,6 +87,11 @@ impl Shape {
 }
 
 impl Slot {
+    /// The cell in one of the part's rows.
+    pub fn of(self, row: &[Value]) -> &Value {
+        &row[self.column]
+    }
+
     pub fn at(self, key: Id) -> Place {
         Place { slot: self, key: Some(key) }
     }

@@ -27,6 +27,15 @@ pub static PRODUCT_VISIBILITY: Table = of_product("product_visibility", "id");
 pub static PRODUCT_PRICE: Table = of_product("product_price", "id");
 pub static PRODUCT_OPTION: Table = of_product("product_option", "property_group_option_id");
 pub static PRODUCT_CONFIGURATOR_SETTING: Table = of_product("product_configurator_setting", "id");
+pub static PRODUCT_CROSS_SELLING: Table = of_product("product_cross_selling", "id");
+pub static PRODUCT_CUSTOM_FIELD_SET: Table = of_product("product_custom_field_set", "custom_field_set_id");
+pub static PRODUCT_DOWNLOAD: Table = of_product("product_download", "id");
+pub static PRODUCT_MEDIA: Table = of_product("product_media", "id");
+pub static PRODUCT_REVIEW: Table = of_product("product_review", "id");
+pub static MAIN_CATEGORY: Table = of_product("main_category", "id");
+pub static PRODUCT_CATEGORY_TREE: Table = of_product("product_category_tree", "category_id");
+pub static PRODUCT_SEARCH_KEYWORD: Table = of_product("product_search_keyword", "id");
+pub static SEO_URL: Table = part("seo_url", "foreign_key", "id");
 
 pub static CROSS_SELLING: Table = entity("product_cross_selling");
 pub static CROSS_SELLING_TRANSLATION: Table =

@@ -13,6 +13,8 @@ pub enum Action {
     Insert,
     Update,
     Delete,
+    /// An insert that, where a unique key is taken, sets that row's columns after `keys`.
+    Upsert,
 }
 
 /// One action on many rows of a table. Version ids and timestamps are the depot's concern.
@@ -24,6 +26,12 @@ pub struct Write {
     /// How many of the leading columns find the row to update or delete.
     pub keys: usize,
     pub rows: Rows,
+}
+
+impl Write {
+    pub fn position(&self, column: &str) -> Option<usize> {
+        self.columns.iter().position(|name| name == column)
+    }
 }
 
 /// The writes of one transaction. Those of one action run in the order in which they first appeared.

@@ -26,6 +26,8 @@ pub enum Request {
     Begin,
     /// Begins a transaction that only reads, and sees the shop as it is now.
     Snapshot,
+    /// Begins a transaction that only reads, and also sees what others have not committed.
+    Peek,
     Write(Changes),
     Commit,
     Rollback,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 pub struct TableSchema {
     pub name: String,
     pub columns: Vec<ColumnSchema>,
-    /// Each index with its first column, the primary key first.
-    pub indexes: Vec<(String, String)>,
+    /// Each index with its columns, the primary key first.
+    pub indexes: Vec<(String, Vec<String>)>,
     pub foreign_keys: Vec<ForeignKey>,
 }
 

@@ -76,6 +76,10 @@ impl Session {
                 self.conn.query_drop("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")?;
                 self.conn.query_drop("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY")?;
             }
+            Request::Peek => {
+                self.conn.query_drop("SET TRANSACTION ISOLATION LEVEL READ UNCOMMITTED")?;
+                self.conn.query_drop("START TRANSACTION READ ONLY")?;
+            }
             Request::Begin => self.conn.query_drop("START TRANSACTION")?,
             Request::Write(changes) => self.write(changes)?,
             Request::Commit => self.conn.query_drop("COMMIT")?,

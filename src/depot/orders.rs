@@ -12,7 +12,7 @@ impl Session {
              STRAIGHT_JOIN state_machine_state s ON s.id = o.state_id
              WHERE t.version_id = {} AND t.type = 'product' AND s.technical_name NOT IN ('completed', 'cancelled')
              GROUP BY t.product_id",
-            looked_up(&*self.schema("order_line_item")?, "product_id"),
+            looked_up(&*self.schema("order_line_item")?, "product_id", &[]),
             sql::live_version()
         );
         let mut rows = Rows::new(2);

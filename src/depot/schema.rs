@@ -21,13 +21,11 @@ impl Session {
             kind: column_type(&text(&row, "Type")),
             nullable: text(&row, "Null") == "YES",
         })?;
-        let index_columns: Vec<Row> = self.conn.query(format!("SHOW INDEX FROM {}", Quoted(table)))?;
-        let indexes = (index_columns.iter())
-            .filter(|row| {
-                text(row, "Seq_in_index") == "1" && text(row, "Visible") != "NO" && text(row, "Ignored") != "YES"
-            })
-            .map(|row| (text(row, "Key_name"), text(row, "Column_name")))
-            .collect();
+        let mut parts: Vec<Row> = self.conn.query(format!("SHOW INDEX FROM {}", Quoted(table)))?;
+        parts.retain(|row| text(row, "Visible") != "NO" && text(row, "Ignored") != "YES");
+        let index =
+            |parts: &[Row]| (text(&parts[0], "Key_name"), parts.iter().map(|row| text(row, "Column_name")).collect());
+        let indexes = parts.chunk_by(|a, b| text(a, "Key_name") == text(b, "Key_name")).map(index).collect();
         let schema =
             Arc::new(TableSchema { name: table.into(), columns, indexes, foreign_keys: self.foreign_keys(table)? });
         self.schemas.lock().insert(table.into(), schema.clone());

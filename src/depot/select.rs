@@ -3,8 +3,8 @@ use mysql::prelude::Queryable;
 
 use super::sql::{self, Quoted};
 use super::{Dialect, Session, condition};
-use crate::catalog::{Id, Rows, Value};
-use crate::channel::{self, Lock, Select, TableSchema};
+use crate::catalog::{Id, Name, Rows, Value};
+use crate::channel::{self, Condition, Lock, Select, TableSchema};
 use crate::error::Result;
 
 /// Keeps a list far below any `max_allowed_packet`.
@@ -15,7 +15,11 @@ impl Session {
         let schema = self.schema(&select.table)?;
         let mut conditions: Vec<String> = sql::live_conditions(&schema).chain(["TRUE".into()]).collect();
         let mut parameters = Vec::new();
+        let mut fixed = Vec::new();
         for condition in select.conditions {
+            if let Condition::Equals(column, _) = &condition {
+                fixed.push(column.clone());
+            }
             conditions.push(condition::spell(condition, &mut parameters));
         }
         let columns = sql::join(select.columns.iter().map(|column| format!("t.{}", Quoted(column))), ",");
@@ -29,7 +33,7 @@ impl Session {
             (Lock::UpdateOrFail, Dialect::MySql) => " FOR UPDATE OF t NOWAIT",
         };
         let (hint, order) = select.first.as_ref().map_or_else(Default::default, |(column, count)| {
-            (sql::index_hint(&schema, column), format!(" ORDER BY t.{} LIMIT {count}", Quoted(column)))
+            (sql::index_hint(&schema, column, &[]), format!(" ORDER BY t.{} LIMIT {count}", Quoted(column)))
         });
         let filter = conditions.join(" AND ");
         let statement = |from: &str| format!("SELECT {columns} FROM {from} WHERE {filter}{order}{lock}");
@@ -41,7 +45,7 @@ impl Session {
         };
         values.sort_unstable();
         values.dedup();
-        let statement = statement(&looked_up(&schema, &column));
+        let statement = statement(&looked_up(&schema, &column, &fixed));
         for list in values.chunks(MAX_LIST) {
             let parameters = [json_list(list).into()].into_iter().chain(parameters.iter().cloned()).collect();
             self.fetch(&statement, parameters, &mut rows)?;
@@ -69,15 +73,15 @@ impl Session {
 
 /// The rows whose column has a value of the JSON list in the first parameter. A join with a forced index is a look-up
 /// whatever the statistics say. After a bulk load, `IN (…)` makes both servers scan, and lock, a whole table.
-pub fn looked_up(schema: &TableSchema, column: &str) -> String {
+pub fn looked_up(schema: &TableSchema, column: &str, fixed: &[Name]) -> String {
     let (declaration, value) = match schema.column(column).map(|column| column.kind) {
         Some(channel::ColumnType::Id) => ("CHAR(32) CHARACTER SET ascii", "UNHEX(wanted.value)"),
-        _ => ("VARCHAR(600) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci", "wanted.value"),
+        _ => ("VARCHAR(750) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci", "wanted.value"),
     };
     format!(
         "JSON_TABLE(?, '$[*]' COLUMNS (value {declaration} PATH '$')) wanted STRAIGHT_JOIN {} t{} ON t.{} = {value}",
         Quoted(&schema.name),
-        sql::index_hint(schema, column),
+        sql::index_hint(schema, column, fixed),
         Quoted(column)
     )
 }
@@ -87,7 +91,7 @@ pub fn json_list(values: &[Value]) -> String {
         Value::Id(id) => Some(id.to_string()),
         Value::Int(int) => Some(int.to_string()),
         // Longer than any key, and than the declaration above.
-        _ => value.text().filter(|text| text.chars().count() <= 600).map(Into::into),
+        _ => value.text().filter(|text| text.chars().count() <= 750).map(Into::into),
     };
     values.iter().filter_map(text).collect::<serde_json::Value>().to_string()
 }

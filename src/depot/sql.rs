@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::catalog::{Id, Value};
+use crate::catalog::{Id, Name, Value};
 use crate::channel::TableSchema;
 
 /// An identifier.
@@ -40,9 +40,12 @@ pub fn live_conditions(schema: &TableSchema) -> impl Iterator<Item = String> {
         .map(|column| format!("t.{} = {}", Quoted(&column.name), live_version()))
 }
 
-/// Pins the index for a look-up.
-pub fn index_hint(schema: &TableSchema, column: &str) -> String {
-    let index = schema.indexes.iter().find(|(_, first)| first == column);
+/// Pins the index for a look-up. Only columns whose value is `fixed` may come before the one that is looked up.
+pub fn index_hint(schema: &TableSchema, column: &str, fixed: &[Name]) -> String {
+    let fits = |columns: &[String]| {
+        columns.iter().find(|name| fixed.iter().all(|it| it != *name)).is_some_and(|it| it == column)
+    };
+    let index = schema.indexes.iter().find(|(_, columns)| fits(columns));
     index.map(|(name, _)| format!(" FORCE INDEX ({})", Quoted(name))).unwrap_or_default()
 }
 

@@ -46,6 +46,6 @@ impl Session {
 }
 
 fn ids_in<'a>(write: &'a Write, column: &str) -> impl Iterator<Item = Id> + use<'a> {
-    let position = write.columns.iter().position(|written| written == column);
+    let position = write.position(column);
     position.into_iter().flat_map(|position| write.rows.iter().filter_map(move |row| row[position].id()))
 }

@@ -89,9 +89,9 @@ fn for_one_row(schema: &TableSchema, write: &Write) -> String {
     let table = Quoted(&write.table);
     let filter = || filter(schema, write, |_| "?".into());
     match write.action {
-        Action::Insert => insert(schema, write, 1),
+        Action::Insert | Action::Upsert => insert(schema, write, 1),
         Action::Update => {
-            let hint = sql::index_hint(schema, &write.columns[0]);
+            let hint = sql::index_hint(schema, &write.columns[0], &[]);
             format!("UPDATE {table} t{hint} SET {} WHERE {}", assignments(schema, write, |_| "?".into()), filter())
         }
         // MariaDB before 11.6 takes no alias here.
@@ -115,11 +115,11 @@ fn for_many_rows(schema: &TableSchema, write: &Write, count: usize, dialect: Dia
                 vec![format!("SELECT {}", sql::join(named, ",")); count].join(" UNION ALL ")
             }
         };
-        let (table, hint) = (Quoted(&write.table), sql::index_hint(schema, &write.columns[0]));
+        let (table, hint) = (Quoted(&write.table), sql::index_hint(schema, &write.columns[0], &[]));
         format!("({rows}) v STRAIGHT_JOIN {table} t{hint} ON {}", filter(schema, write, given))
     };
     match write.action {
-        Action::Insert => insert(schema, write, count),
+        Action::Insert | Action::Upsert => insert(schema, write, count),
         Action::Update => format!("UPDATE {} SET {}", joined(), assignments(schema, write, given)),
         Action::Delete => format!("DELETE t FROM {}", joined()),
     }
@@ -139,7 +139,12 @@ fn insert(schema: &TableSchema, write: &Write, count: usize) -> String {
     }
     let names = sql::join(columns.iter().map(|(name, _)| Quoted(name)), ",");
     let row = format!("({})", sql::join(columns.iter().map(|(_, value)| value), ","));
-    format!("INSERT INTO {} ({names}) VALUES {}", Quoted(&write.table), sql::repeat(&row, count))
+    let statement = format!("INSERT INTO {} ({names}) VALUES {}", Quoted(&write.table), sql::repeat(&row, count));
+    if write.action == Action::Insert {
+        return statement;
+    }
+    let updates = write.columns[write.keys..].iter().map(|name| format!("{0} = VALUES({0})", Quoted(name)));
+    format!("{statement} ON DUPLICATE KEY UPDATE {}", sql::join(updates, ", "))
 }
 
 fn equations(

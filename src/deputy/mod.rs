@@ -63,11 +63,14 @@ pub struct Scene {
     pub syntax: ListSyntax,
     pub collation: Collation,
     pub host: HostSettings,
+    /// Whether the run computes derived data.
+    pub derives: bool,
 }
 
 impl Scene {
     pub fn load(request: &Request, backend: &mut dyn Backend) -> Result<Self> {
-        Self::new(request.options.clone(), &request.shop, request.host, backend)
+        let scene = Self::new(request.options.clone(), &request.shop, request.host, backend)?;
+        Ok(Self { derives: request.derive.is_some(), ..scene })
     }
 
     pub fn new(options: Options, shop: &ShopSettings, host: HostSettings, backend: &mut dyn Backend) -> Result<Self> {
@@ -76,6 +79,7 @@ impl Scene {
             shop: load_shop(options.parent_category()?, shop.category_layout, backend)?,
             collation: Collation::load(backend)?,
             host,
+            derives: false,
             options,
         })
     }

@@ -10,7 +10,7 @@ use crate::channel::{Backend, Request, Select};
 use crate::error::Result;
 
 /// Equal for texts that `utf8mb4_unicode_ci` takes as equal.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Vec<u8>);
 
 impl Key {

@@ -9,6 +9,7 @@ use super::{Monitor, Progress, Report, Request};
 use crate::depot::Database;
 use crate::deputy::{driver, export};
 use crate::error::{Error, Result, unless_stopped};
+use crate::indexer;
 
 /// A run on threads of its own, which never call back. Dropping it stops the run and waits for it.
 pub struct Run {
@@ -33,9 +34,11 @@ impl Run {
         let thread = spawn_without_signals(move || {
             let ending = ending;
             let (database, monitor) = (Database::new(&request.connection)?, &*ending.0);
-            unless_stopped(match &request.export {
-                Some(options) => export::export(&request, options, &database, monitor),
-                None => driver::import(&request, &database, monitor),
+            unless_stopped(match &request {
+                Request { export: Some(options), .. } => export::export(&request, options, &database, monitor),
+                Request { reindex: Some(options), .. } => indexer::reindex(&request, options, &database, monitor),
+                Request { probe: Some(probe), .. } => indexer::probe(&request, probe, &database, monitor),
+                _ => driver::import(&request, &database, monitor),
             })
         });
         Ok(Self { monitor, thread: Some(thread?), result: Ok(()) })

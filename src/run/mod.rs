@@ -1,11 +1,13 @@
 //! A run as its caller sees it: request, progress, stop and report. `docs/engine-interface.md` has the formats.
 
+mod crew;
 mod failures;
 mod handle;
 mod mailbox;
 mod monitor;
 mod request;
 
+pub use crew::{Crew, Patience};
 pub use failures::Failures;
 pub use handle::Run;
 pub use mailbox::misfit;

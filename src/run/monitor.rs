@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::mailbox::Mailbox;
 use crate::catalog::{Id, Reference};
 use crate::deputy::{Accepted, Effect};
+use crate::indexer::Summary;
 
 const MAX_LOG_ENTRIES_A_LEVEL: usize = 1000;
 
@@ -21,6 +22,7 @@ pub enum Phase {
     Resolving,
     Importing,
     Exporting,
+    Reindexing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -75,6 +77,8 @@ pub struct Report {
     references: BTreeMap<&'static str, usize>,
     errors: Vec<RowMessage>,
     error_file: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    derived: Option<Summary>,
     stages: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -155,6 +159,26 @@ impl Monitor {
 
     pub fn count_exported(&self, rows: usize) {
         self.state.lock().report.counts.processed = rows;
+    }
+
+    pub fn count_examined(&self, entities: usize, stale: usize) {
+        let counts = &mut self.state.lock().report.counts;
+        counts.processed += entities;
+        counts.updated += stale;
+        counts.unchanged += entities.saturating_sub(stale);
+    }
+
+    /// For a run over a catalog that may have grown or shrunk since it was counted.
+    pub fn close_count(&self) {
+        let state = &mut *self.state.lock();
+        state.is_counted = !self.is_stopping();
+        if state.is_counted {
+            state.report.counts.total = state.report.counts.processed;
+        }
+    }
+
+    pub fn note_derived(&self, summary: Summary) {
+        self.state.lock().report.derived = Some(summary);
     }
 
     pub fn count_touched(&self, entities: &[(&'static str, Id)]) {

@@ -7,13 +7,17 @@ use crate::catalog::Id;
 use crate::catalog::text::HtmlSettings;
 use crate::depot::ConnectionSettings;
 use crate::deputy::PluginType;
+use crate::derive;
 use crate::error::{Error, Result};
+use crate::indexer::{Probe, Reindex};
 use crate::mapping::{DecimalMark, ListSyntax, quote};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Request {
+    #[serde(default)]
     pub data_type: String,
+    #[serde(default)]
     pub file: PathBuf,
     pub error_file: Option<PathBuf>,
     pub work_directory: PathBuf,
@@ -28,6 +32,10 @@ pub struct Request {
     /// Makes the run an export.
     pub export: Option<ExportOptions>,
     pub plugin_type: Option<PluginType>,
+    /// `None` leaves all derived data to Shopware.
+    pub derive: Option<derive::Settings>,
+    pub reindex: Option<Reindex>,
+    pub probe: Option<Probe>,
 }
 
 /// What the host wants to be asked or told.

@@ -24,6 +24,23 @@ CREATE TABLE sales_channel_translation (
     FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+CREATE TABLE sales_channel_language (
+    sales_channel_id BINARY(16), language_id BINARY(16),
+    PRIMARY KEY (sales_channel_id, language_id),
+    FOREIGN KEY (sales_channel_id) REFERENCES sales_channel (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+CREATE TABLE sales_channel_domain (
+    id BINARY(16) PRIMARY KEY,
+    sales_channel_id BINARY(16) NOT NULL,
+    language_id BINARY(16) NOT NULL,
+    url VARCHAR(255) NOT NULL UNIQUE,
+    created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
+    FOREIGN KEY (sales_channel_id) REFERENCES sales_channel (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
 CREATE TABLE system_config (
     id BINARY(16) PRIMARY KEY,
     configuration_key VARCHAR(255) NOT NULL,

@@ -79,6 +79,35 @@ INSERT INTO sales_channel_translation (sales_channel_id, language_id, name, crea
     (@headless, @german, 'Headless', @now),
     (@storefront, @english, 'Storefront', @now);
 
+INSERT INTO sales_channel_language (sales_channel_id, language_id) VALUES
+    (@headless, @english), (@headless, @german), (@storefront, @english), (@storefront, @german);
+
+INSERT INTO sales_channel_domain (id, sales_channel_id, language_id, url, created_at) VALUES
+    (UNHEX(MD5('Storefront: domain')), @storefront, @english, 'http://localhost', @now);
+
+INSERT INTO seo_url_template (id, route_name, entity_name, template, created_at) VALUES
+    (UNHEX(MD5('Product URL')), 'frontend.detail.page', 'product',
+        '{{ product.translated.name }}/{{ product.productNumber }}', @now),
+    (UNHEX(MD5('Category URL')), 'frontend.navigation.page', 'category',
+        '{% for part in category.seoBreadcrumb %}{{ part }}/{% endfor %}', @now);
+
+INSERT INTO product_search_config (id, language_id, excluded_terms, created_at) VALUES
+    (@english, @english, '["and", "for", "the", "with"]', @now),
+    (@german, @german, '["der", "die", "das", "mit", "und"]', @now);
+
+INSERT INTO product_search_config_field (id, product_search_config_id, field, tokenize, searchable, ranking, created_at)
+    SELECT UNHEX(CONCAT(position, SUBSTRING(HEX(config.id), 2))), config.id, field, tokenize, ranking > 0, ranking, @now
+    FROM product_search_config config, (
+        SELECT 1 position, 'name' field, 1 tokenize, 700 ranking
+        UNION SELECT 2, 'description', 0, 0
+        UNION SELECT 3, 'productNumber', 0, 1000
+        UNION SELECT 4, 'manufacturerNumber', 0, 500
+        UNION SELECT 5, 'ean', 0, 500
+        UNION SELECT 6, 'customSearchKeywords', 0, 800
+        UNION SELECT 7, 'manufacturer.name', 0, 500
+        UNION SELECT 8, 'categories.name', 0, 0
+    ) defaults;
+
 INSERT INTO system_config (id, configuration_key, configuration_value, created_at) VALUES
     (UNHEX(MD5('Default tax')), 'core.tax.defaultTaxRate', JSON_OBJECT('_value', MD5('19%')), @now),
     (UNHEX(MD5('Default layout')), 'core.cms.default_category_cms_page', JSON_OBJECT('_value', MD5('Listing layout')), @now);

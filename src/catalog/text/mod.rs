@@ -23,7 +23,7 @@ use std::borrow::Cow;
 
 pub use html::HtmlSanitizer;
 pub use plain::plain;
-pub use settings::HtmlSettings;
+pub use settings::{HtmlSettings, php_map};
 
 /// A value that is fit to store.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -53,7 +53,7 @@ struct Field {
 }
 
 /// PHP encodes an empty map as `[]`.
-fn php_map<'de, D: Deserializer<'de>, M: DeserializeOwned + Default>(deserializer: D) -> Result<M, D::Error> {
+pub fn php_map<'de, D: Deserializer<'de>, M: DeserializeOwned + Default>(deserializer: D) -> Result<M, D::Error> {
     match Value::deserialize(deserializer)? {
         Value::Null => Ok(M::default()),
         Value::Array(list) if list.is_empty() => Ok(M::default()),
@@ -142,10 +142,10 @@ impl Default for HtmlSettings {
                 ("media".into(), set("img", "src alt")),
                 ("HTML5".into(), set(HTML5_TAGS, HTML5_ATTRIBUTES)),
             ]),
-            fields: HashMap::from_iter([(
-                "product_translation.description".into(),
-                Field { sets: Some(words("basic media HTML5")) },
-            )]),
+            fields: HashMap::from_iter([
+                ("product_translation.description".into(), Field { sets: Some(words("basic media HTML5")) }),
+                ("product_translation.descriptionTeaser".into(), Field { sets: Some(Vec::new()) }),
+            ]),
         }
     }
 }

@@ -3,7 +3,6 @@
 mod lanes;
 mod plan;
 mod reading;
-mod workers;
 mod writing;
 
 use lanes::{Lane, Line};
@@ -14,9 +13,10 @@ use super::inquiry::{Inquiry, Verdicts};
 use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene};
 use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
+use crate::indexer::{Indexer, Sweep};
 use crate::mapping::{self, Column, Mapping, RowError};
 use crate::resolver::Resolver;
-use crate::run::{Failures, Level, Monitor, Phase, Request};
+use crate::run::{Crew, Failures, Level, Monitor, Phase, Request};
 use crate::source::{CsvFile, Span};
 
 /// What the threads of an import share.
@@ -28,6 +28,8 @@ struct Driver<'a> {
     monitor: &'a Monitor,
     failures: &'a Failures,
     owner: Option<&'a str>,
+    /// `None` if all derived data are left to Shopware.
+    indexer: Option<&'a Indexer>,
     verdicts: Verdicts,
 }
 
@@ -55,6 +57,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         Source::read(file, &header, &request.work_directory, (&*deputy, &scene), &mut *backend, monitor)
     })?;
     let Some((source, lines)) = read else { return Ok(()) };
+    let indexer = request.derive.as_ref().map(|it| Indexer::load(it, &request.shop.html, &mut *backend)).transpose()?;
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
     let owner = request.owner.as_deref();
@@ -66,6 +69,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor,
         failures: &failures,
         owner,
+        indexer: indexer.as_ref(),
         verdicts: Verdicts::default(),
     };
     let result = monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
@@ -73,10 +77,21 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor.stage("write", || driver.write(plan, &mut resolver))
     });
     let reported = failures.report(&header, &source.spool, request.error_file.as_deref(), monitor);
-    result.and(reported)
+    result.and(reported)?;
+    if let Some(indexer) = &indexer {
+        if !options.dry_run {
+            monitor.stage("derive", || Sweep::new(indexer, request, connector, monitor).catch_up())?;
+        }
+        monitor.note_derived(indexer.summary());
+    }
+    Ok(())
 }
 
 impl Driver<'_> {
+    fn crew(&self) -> Crew<'_> {
+        Crew { connector: self.connector, monitor: self.monitor, concurrency: self.scene.options.concurrency }
+    }
+
     fn compare(
         &self,
         lines: &[Line],

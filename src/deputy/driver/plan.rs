@@ -5,12 +5,12 @@ use parking_lot::Mutex;
 
 use super::Driver;
 use super::lanes::{self, Lane, Line};
-use super::workers::Patience;
 use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
 use crate::deputy::{Comparison, Effect, Pace};
 use crate::error::{Error, Result};
 use crate::resolver::Resolver;
+use crate::run::Patience;
 
 /// The rows to write, arranged.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Driver<'_> {
         lanes::arrange(&mut lines);
         let findings = Mutex::default();
         let lanes = self.lanes(&lines);
-        self.spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;
+        self.crew().spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;
         drop(lines);
 
         let Findings { mut differing, unchanged_variants, first_needs } = findings.into_inner();

@@ -5,13 +5,14 @@ use parking_lot::Mutex;
 use super::Driver;
 use super::lanes::{self, Lane, Line};
 use super::plan::Plan;
-use super::workers::Patience;
 use crate::catalog::Changes;
 use crate::channel::{Backend, Lock, Request};
 use crate::deputy::Pace;
 use crate::error::{Error, Result, Setback};
+use crate::indexer::Indexer;
 use crate::mapping::RowError;
 use crate::resolver::{CREATION_LOCK, Resolver};
+use crate::run::Patience;
 
 /// How often a batch meets a locked row before it is split.
 const ATTEMPTS_BEFORE_SPLIT: u32 = 2;
@@ -31,7 +32,7 @@ impl Driver<'_> {
         // Left over where a founder was refused, or a reference has been deleted since.
         let postponed = Mutex::new(Vec::new());
         let lanes = lanes::lanes(&plan.others, self.scene.options.batch_size);
-        self.spread(&lanes, |lane, backend| {
+        self.crew().spread(&lanes, |lane, backend| {
             let left = self.write_lane(lane, &mut Access::Shared(resolver), backend)?;
             postponed.lock().extend(left);
             Ok(())
@@ -130,12 +131,15 @@ impl Driver<'_> {
             return Err(Error::Database(Setback::TargetGone, "a reference is still to be created".into()));
         }
         changes.append(comparison.changes);
+        let derive = |indexer: &Indexer| indexer.complete(&mut changes, &mut comparison.owed, lock, backend);
+        let derived = self.indexer.map(derive).transpose()?;
         if let Some(owner) = self.owner {
             comparison.owed.record(owner, &mut changes);
         }
         backend.send(Request::Write(changes))?;
         backend.send(Request::Commit)?;
 
+        self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
         self.monitor.count_touched(&comparison.touched);
         self.monitor.note_changed(creation.entities());
         self.monitor.count_references(creation.references());

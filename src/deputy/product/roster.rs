@@ -50,7 +50,9 @@ impl<'a> Roster<'a> {
             let numbers = records.iter().flat_map(|record| deputy.numbers(record)).flatten();
             products.load("product_number", numbers.flat_map(spellings).map(Value::from).collect(), backend)?;
         }
-        if deputy.taxation.is_some() || deputy.family.is_some() || context.scene.host.ownership {
+        // Derived data span a family, and threads keep out of each other's families only if they know the parents.
+        let derives = context.scene.derives && deputy.role != Role::Inventory;
+        if derives || deputy.taxation.is_some() || deputy.family.is_some() || context.scene.host.ownership {
             let parents: Vec<Id> = products.iter().filter_map(|product| product.get(deputy.parent).id()).collect();
             products.load_ids(parents, backend)?;
         }

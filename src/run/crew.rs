@@ -3,14 +3,20 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Driver;
-use super::lanes::Lane;
-use crate::channel::Backend;
+use super::Monitor;
+use crate::channel::{Backend, Connector};
 use crate::error::{Error, Result, Setback, unless_stopped};
 
-impl Driver<'_> {
+#[derive(Clone, Copy)]
+pub struct Crew<'a> {
+    pub connector: &'a dyn Connector,
+    pub monitor: &'a Monitor,
+    pub concurrency: usize,
+}
+
+impl Crew<'_> {
     /// Hands the lanes out in order. The first error ends all threads at their next batch.
-    pub(super) fn spread(
+    pub fn spread<Lane: Sync>(
         &self,
         lanes: &[Lane],
         work: impl Fn(&Lane, &mut dyn Backend) -> Result<()> + Sync,
@@ -33,7 +39,7 @@ impl Driver<'_> {
         // More threads only hide a network's delay. Here they would take turns with the database, and contend in it.
         let useful = std::thread::available_parallelism().ok().filter(|_| self.connector.is_local());
         let useful = useful.map_or(usize::MAX, |cores| cores.get() + 1);
-        match lanes.len().min(self.scene.options.concurrency).min(useful) {
+        match lanes.len().min(self.concurrency).min(useful) {
             0 => Ok(()),
             1 => take_lanes(true),
             threads => (rayon::ThreadPoolBuilder::new().num_threads(threads))
@@ -51,6 +57,12 @@ impl Driver<'_> {
 pub struct Patience {
     since: Instant,
     pub attempts: u32,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Patience {

@@ -1,0 +1,42 @@
+//! Runs the category parts.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
+use super::Job;
+use super::preview::Wish;
+use crate::catalog::{Id, tables};
+use crate::channel::Lock;
+use crate::derive::{Parts, Tree};
+use crate::error::Result;
+
+impl Job<'_> {
+    /// Whoever writes a category owes its parent and descendants too, where they are affected.
+    pub(super) fn derive_categories(&mut self, categories: BTreeSet<Id>) -> Result<()> {
+        let plan = &self.indexer.plan;
+        self.categories.extend(categories.iter().map(|&id| (id, plan.foreign() & Parts::OF_CATEGORIES)));
+        let native = plan.native() & Parts::OF_CATEGORIES;
+        if categories.is_empty() || native.is_empty() {
+            return Ok(());
+        }
+        let due: HashSet<Id> = categories.into_iter().collect();
+        let (new, parents) = (self.inserted_ids(&tables::CATEGORY), self.category_parents(due.clone())?);
+        let wish = |id: Id| {
+            let (due, lock) = if due.contains(&id) { (native, self.lock) } else { (Parts::NONE, self.share_lock()) };
+            Wish { id, is_new: new.contains(&id), due, supports: native, lock }
+        };
+        let all: BTreeSet<Id> = due.iter().chain(parents.values()).copied().collect();
+        let wishes: Vec<Wish> = all.into_iter().map(wish).collect();
+        let mut tree = Tree {
+            members: self.members(&plan.categories, &wishes)?.into_iter().collect(),
+            parents,
+            ..Tree::default()
+        };
+        for [parent] in self.rows_with(tables::CATEGORY.name, ["parent_id"], &due, Lock::None)? {
+            *tree.child_counts.entry(parent.id().unwrap_or_default()).or_default() += 1;
+        }
+        plan.derive_tree(&tree, &mut self.findings);
+        Ok(())
+    }
+}
