@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Tests\Bench;
 
+use Fujin\Shuttle\Tests\Support\Database;
 use Fujin\Shuttle\Tests\Support\Schema;
 use Fujin\Shuttle\Tests\Support\Server;
 
@@ -28,38 +29,64 @@ final readonly class Bench
                 $this->runOnFreshDatabase($scenarios, $side);
             }
         }
-        foreach ($scenarios as $scenario) {
-            self::print($scenario, $sides);
+        self::print($scenarios, $sides);
+    }
+
+    /** @param list<Side> $sides take turns in this order, on a shop that is filled only once */
+    public function runOn(Database $database, Scenario $scenario, array $sides): void
+    {
+        for ($run = 0; $run < $this->runs; ++$run) {
+            foreach ($sides as $side) {
+                self::measure($scenario, $side, $database);
+            }
         }
+        self::print([$scenario], $sides);
+    }
+
+    public function freshDatabase(): Database
+    {
+        return $this->server->createDatabase($this->schema);
     }
 
     /** @param list<Scenario> $scenarios */
     private function runOnFreshDatabase(array $scenarios, Side $side): void
     {
-        $database = $this->server->createDatabase($this->schema);
+        $database = $this->freshDatabase();
         foreach ($scenarios as $scenario) {
-            $measurement = Stopwatch::measure(($side->command)($scenario->workload), $database);
-            $scenario->record($side, $measurement, $scenario->workload->verify($database));
-            fprintf(STDERR, "%s, %s: %.2f s\n", $scenario->name, $side->name, $measurement->seconds);
+            self::measure($scenario, $side, $database);
         }
     }
 
-    /** @param list<Side> $sides */
-    private static function print(Scenario $scenario, array $sides): void
+    private static function measure(Scenario $scenario, Side $side, Database $database): void
     {
-        $title = sprintf('%s, %s rows', $scenario->name, number_format($scenario->workload->rows()));
-        printf("\n%-32s %8s %9s %7s %7s %8s\n", $title, 'seconds', 'rows/s', 'ratio', 'CPU s', 'peak MB');
-        foreach ($sides as $side) {
-            $summary = $scenario->summary($side);
-            printf(
-                "  %-30s %8.2f %9s %6.2fx %7.2f %8.0f\n",
-                $side->name,
-                $summary->seconds,
-                number_format($scenario->rate($side)),
-                $scenario->speedup($side, $sides[count($sides) - 1]),
-                $summary->cpuSeconds,
-                $summary->peakMegabytes,
-            );
+        $measurement = Stopwatch::measure(($side->command)($scenario->workload), $database);
+        $scenario->record($side, $measurement, $scenario->workload->verify($database));
+        fprintf(STDERR, "%s, %s: %.2f s\n", $scenario->name, $side->name, $measurement->seconds);
+    }
+
+    /**
+     * @param list<Scenario> $scenarios
+     * @param list<Side> $sides
+     */
+    private static function print(array $scenarios, array $sides): void
+    {
+        $columns = "%-34s %-10s %8s %8s %9s %7s %7s %8s\n";
+        printf("\n{$columns}", '', '', 'rows', 'seconds', 'rows/s', 'ratio', 'CPU s', 'peak MB');
+        foreach ($scenarios as $scenario) {
+            foreach ($sides as $side) {
+                $summary = $scenario->summary($side);
+                printf(
+                    $columns,
+                    $scenario->name,
+                    $side->name,
+                    number_format($scenario->workload->rows()),
+                    number_format($summary->seconds, decimals: 2),
+                    number_format($scenario->rate($side)),
+                    count($sides) === 1 ? '' : sprintf('%.2fx', $scenario->speedup($side, $sides[count($sides) - 1])),
+                    number_format($summary->cpuSeconds, decimals: 2),
+                    number_format($summary->peakMegabytes),
+                );
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Tests\Bench;
 
-/** A command line of one file and `--name=value` options. */
+/** A command line of one file, or a suite's name in its place, and `--name=value` options. */
 final readonly class Options
 {
     /** @param array<string, string> $values */
@@ -39,5 +39,15 @@ final readonly class Options
     public function get(string $name): ?string
     {
         return $this->values[$name] ?? null;
+    }
+
+    public function count(string $name): ?int
+    {
+        $value = $this->get($name);
+        if ($value !== null && (!ctype_digit($value) || (int) $value === 0)) {
+            throw new \RuntimeException("--{$name} must be a whole number from 1");
+        }
+
+        return $value === null ? null : (int) $value;
     }
 }

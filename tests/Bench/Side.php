@@ -26,9 +26,9 @@ final readonly class Side
     }
 
     /** @param string $template a shell command in which `{}` stands for the file */
-    public static function other(string $template): self
+    public static function other(string $template, string $name = 'other'): self
     {
-        return new self('other', static fn(Workload $workload): string => strtr($template, [
+        return new self($name, static fn(Workload $workload): string => strtr($template, [
             '{}' => escapeshellarg($workload->file()),
         ]));
     }

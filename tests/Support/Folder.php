@@ -17,13 +17,19 @@ final readonly class Folder
 
     public function __destruct()
     {
-        array_map(unlink(...), (array) glob($this->path('*')));
+        array_map(unlink(...), array_map($this->path(...), $this->names()));
         rmdir($this->path);
     }
 
     public function path(string $name): string
     {
         return "{$this->path}/{$name}";
+    }
+
+    /** @return list<string> of its files, hidden ones too */
+    public function names(): array
+    {
+        return array_values(array_diff(scandir($this->path), ['.', '..']));
     }
 
     /** Replaces a file in one step, since a run may be reading it. Returns its path. */
