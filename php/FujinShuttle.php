@@ -7,6 +7,8 @@ namespace Fujin\Shuttle;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\TemplateContributor;
 use Fujin\Shuttle\Schema\SqlMigration;
+use Fujin\Shuttle\Shopware\SafetyNet\MutedServices;
+use Fujin\Shuttle\Shopware\SafetyNet\ServiceAudit;
 use Shopware\Core\Framework\Plugin;
 use Shopware\Core\Framework\Plugin\Context\UninstallContext;
 use Shopware\Core\Kernel;
@@ -19,6 +21,9 @@ final class FujinShuttle extends Plugin
     public function build(ContainerBuilder $container): void
     {
         parent::build($container);
+        // After the passes of other plugins, and while decorators are still told apart from what they decorate.
+        $container->addCompilerPass(new ServiceAudit(), priority: -10_000);
+        $container->addCompilerPass(new MutedServices(), priority: -10_001);
         $container->registerForAutoconfiguration(RequestHandler::class)->addTag(RequestHandler::HANDLER_TAG);
         $container->registerForAutoconfiguration(TemplateContributor::class)->addTag(TemplateContributor::TEMPLATE_TAG);
     }

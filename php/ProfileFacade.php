@@ -4,46 +4,45 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle;
 
-use Doctrine\DBAL\Connection;
-use Fujin\Shuttle\Engine\ConnectionSettings;
 use Fujin\Shuttle\Engine\EngineRun;
 use Fujin\Shuttle\Engine\Host;
 use Fujin\Shuttle\Engine\Request;
+use Fujin\Shuttle\Engine\Workplace;
 use Fujin\Shuttle\Event\RunEnded;
 use Fujin\Shuttle\Event\RunStarting;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
 use Fujin\Shuttle\Native\DataTypes;
-use Fujin\Shuttle\Port\HandOver;
-use Fujin\Shuttle\Port\Shop;
-use Fujin\Shuttle\Run\FailureReason;
+use Fujin\Shuttle\Reindex\Reindexer;
+use Fujin\Shuttle\Reindex\ReindexOptions;
 use Fujin\Shuttle\Run\RunLock;
 use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Run\RunResult;
 use Fujin\Shuttle\Run\RunStatus;
+use Fujin\Shuttle\Run\Unobserved;
 
 /** The one way to start a run, whoever the caller is. */
 final readonly class ProfileFacade
 {
     public function __construct(
-        private Connection $connection,
-        private Shop $shop,
-        private HandOver $handOver,
+        private Workplace $workplace,
+        private Reindexer $reindexer,
         private Plugins $plugins,
     ) {}
 
     /** Imports or exports. Throws only where the run did not start; a later failure is part of the result. */
-    public function run(RunOptions $options, RunObserver $observer): RunResult
+    public function run(RunOptions $options, RunObserver $observer = new Unobserved()): RunResult
     {
         $type = $this->pluginType($options->dataType);
         if ($options->export !== null) {
-            return $this->announced(
-                $options,
-                fn(): RunResult => $this->engine($options, $type, null, $observer)->result,
-            );
+            $request = new Request($options, $this->workplace);
+
+            return $this->announced($options, fn(): RunResult => $this->engine($request, $type, $observer)->result);
         }
-        $lock = RunLock::acquire($this->connection, ConnectionSettings::of($this->connection)->database(), $options);
+        // A pipe has no real path, and the engine is the one to report a missing file.
+        $realPath = realpath($options->file);
+        $lock = $this->workplace->lock($options->dataType, $realPath === false ? $options->file : $realPath);
         if ($lock === null) {
             $reason = "another {$options->dataType} import of {$options->file} is running";
 
@@ -55,6 +54,14 @@ final readonly class ProfileFacade
         } finally {
             $lock->release();
         }
+    }
+
+    /** Recomputes the derived data of all products and categories. */
+    public function reindex(ReindexOptions $options, RunObserver $observer = new Unobserved()): RunResult
+    {
+        EngineRun::requireExtension();
+
+        return $this->reindexer->reindex($options, $observer);
     }
 
     /** A CSV file with a data type's header. */
@@ -101,47 +108,29 @@ final readonly class ProfileFacade
         return $result;
     }
 
-    private function engine(RunOptions $options, ?PluginType $type, ?RunLock $lock, RunObserver $observer): EngineRun
-    {
-        $owner = $options->handsOver() ? $lock?->name : null;
-        $request = new Request($options, $this->shop, ConnectionSettings::of($this->connection), $owner);
-
-        return EngineRun::execute($request, new Host($this->plugins, $type, $request), $lock, $observer);
-    }
-
     private function import(RunOptions $options, ?PluginType $type, RunLock $lock, RunObserver $observer): RunResult
     {
-        $run = $this->engine($options, $type, $lock, $observer);
-        $owesWork = match ($run->result->status) {
-            RunStatus::Finished => true,
-            RunStatus::Error => $run->mayHaveWritten,
-            default => false,
-        };
+        if (!$options->handsOver()) {
+            return $this->engine(new Request($options, $this->workplace), $type, $observer, $lock)->result;
+        }
+        $request = new Request($options, $this->workplace, $lock->name, $this->reindexer->prepare($lock));
 
-        return $owesWork && $options->handsOver()
-            ? $this->handOver($run->result, $options, $lock, $observer)
-            : $run->result;
+        return $this->reindexer->follow(
+            $this->engine($request, $type, $observer, $lock),
+            $options->reindex,
+            $lock,
+            $observer,
+        );
     }
 
-    private function handOver(RunResult $import, RunOptions $options, RunLock $lock, RunObserver $observer): RunResult
-    {
-        $start = microtime(true);
-        $reason = $import->reason;
-        $completed = false;
-        try {
-            if (!$lock->renew()) {
-                throw ShuttleException::lockTakenOver();
-            }
-            $completed = $this->handOver->settle($lock->name, $options->reindex, $observer);
-        } catch (\Throwable $failure) {
-            $reason ??= 'reindexing failed: ' . FailureReason::of($failure);
-        }
-        $status = match (true) {
-            $reason !== null => RunStatus::Error,
-            $completed => RunStatus::Finished,
-            default => RunStatus::Stopped,
-        };
+    private function engine(
+        Request $request,
+        ?PluginType $type,
+        RunObserver $observer,
+        ?RunLock $lock = null,
+    ): EngineRun {
+        $host = new Host($this->plugins, $type, $request);
 
-        return new RunResult($status, $import->report, $reason, microtime(true) - $start);
+        return EngineRun::execute($request->toJson($host), $observer, $lock, $host);
     }
 }

@@ -13,6 +13,8 @@ final readonly class CommandLine
 {
     public const TYPE_HELP = 'product, product_variants, category, inventory, entities_metadata, product_extra, rules, or a plugin\'s type [default: product]';
 
+    public const CONCURRENCY_HELP = 'The most database connections that write at once [default: the setting]';
+
     public const PARENT_CATEGORY_HELP = 'The id of the category below which paths start [default: the storefront\'s root]';
 
     public function __construct(

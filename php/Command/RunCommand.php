@@ -22,7 +22,7 @@ final class RunCommand extends ShuttleCommand
         'type' => CommandLine::TYPE_HELP,
         'batch-size' => 'Rows in one transaction [default: 500]',
         'reindex' => 'auto (what changed), full or none [default: auto]',
-        'concurrency' => 'The most database connections that write at once [default: the setting]',
+        'concurrency' => CommandLine::CONCURRENCY_HELP,
         'parent-category' => CommandLine::PARENT_CATEGORY_HELP,
         'lists' => 'replace, or add to never remove from a list [default: replace]',
         'match-by' => 'For inventory: product_number or ean [default: product_number]',

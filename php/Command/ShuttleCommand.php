@@ -9,6 +9,7 @@ use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Console\StopSignals;
 use Fujin\Shuttle\ProfileFacade;
+use Fujin\Shuttle\Reindex\ReindexOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\RunOptions;
 use Symfony\Component\Console\Command\Command;
@@ -45,7 +46,7 @@ abstract class ShuttleCommand extends Command
 
     /** @param list<LogEntry> $notices */
     final protected function watch(
-        RunOptions $options,
+        RunOptions|ReindexOptions $options,
         InputInterface $input,
         OutputInterface $output,
         array $notices = [],
@@ -54,13 +55,15 @@ abstract class ShuttleCommand extends Command
         $observer = new ConsoleObserver($output, $signals);
         try {
             array_map($observer->log(...), $notices);
-            $result = $this->facade->run($options, $observer);
+            $result = $options instanceof RunOptions
+                ? $this->facade->run($options, $observer)
+                : $this->facade->reindex($options, $observer);
             $observer->endProgress();
             (new ResultPrinter($input, $this->resultOutput($input, $output)))->print($result, $options, $observer->log);
         } finally {
             $signals->restore();
         }
 
-        return ExitCode::of($result)->value;
+        return ExitCode::of($result, $options)->value;
     }
 }

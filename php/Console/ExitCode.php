@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Console;
 
+use Fujin\Shuttle\Reindex\ReindexOptions;
+use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Run\RunResult;
 use Fujin\Shuttle\Run\RunStatus;
 
@@ -13,13 +15,16 @@ enum ExitCode: int
 
     case Clean = 0;
     case Failed = 1;
-    case BadRows = 2;
+    case Flawed = 2;
     case AlreadyRunning = 3;
 
-    public static function of(RunResult $result): self
+    public static function of(RunResult $result, RunOptions|ReindexOptions $options): self
     {
+        $counts = $result->report->counts;
+        $flaws = $counts->failed + ($options instanceof ReindexOptions && $options->check ? $counts->updated : 0);
+
         return match ($result->status) {
-            RunStatus::Finished => $result->report->counts->failed > 0 ? self::BadRows : self::Clean,
+            RunStatus::Finished => $flaws > 0 ? self::Flawed : self::Clean,
             RunStatus::Stopped, RunStatus::Error => self::Failed,
             RunStatus::AlreadyRunning => self::AlreadyRunning,
         };

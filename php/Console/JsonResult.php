@@ -35,6 +35,12 @@ final class JsonResult
                     'level' => $logged->level->value,
                     ...$entry($logged),
                 ], [...$log->of(LogLevel::Info), ...$log->of(LogLevel::Warning)]),
+                'derived' => [
+                    'native' => $report->derived->native,
+                    'fallbacks' => (object) $report->derived->fallbacks,
+                    'left' => (object) $report->derived->left,
+                    'stale' => (object) $report->derived->stale,
+                ],
                 'stages' => (object) $result->stages(),
             ],
             JSON_THROW_ON_ERROR | JSON_UNESCAPED_SLASHES | JSON_INVALID_UTF8_SUBSTITUTE,

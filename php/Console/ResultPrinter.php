@@ -4,10 +4,12 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Console;
 
+use Fujin\Shuttle\Reindex\ReindexOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Run\RunStatus;
 use Symfony\Component\Console\Input\InputInterface;
 use Symfony\Component\Console\Output\OutputInterface;
 
@@ -47,8 +49,8 @@ final readonly class ResultPrinter
         $this->print(RunResult::of($failure), null, new BoundedLog());
     }
 
-    /** @param ?RunOptions $options null if the run did not get as far as starting */
-    public function print(RunResult $result, ?RunOptions $options, BoundedLog $log): void
+    /** @param RunOptions|ReindexOptions|null $options null if the run did not get as far as starting */
+    public function print(RunResult $result, RunOptions|ReindexOptions|null $options, BoundedLog $log): void
     {
         $counts = $result->report->counts;
         // A run that failed as a whole has no report, only its log.
@@ -58,16 +60,25 @@ final readonly class ResultPrinter
         $this->printEntries('error', $rowErrors, $counts->failed);
         $this->printStages($result);
 
+        $summary = match (true) {
+            $options instanceof ReindexOptions => new ReindexSummary($result, $options),
+            $options?->export !== null => new ExportSummary($result, $options->file),
+            default => new ImportSummary($result, $options),
+        };
         if ($this->asJson) {
-            $this->out->lineEvenIfQuiet(JsonResult::encode($result, $options, $rowErrors, $log));
+            $this->out->lineEvenIfQuiet(JsonResult::encode(
+                $result,
+                $options instanceof RunOptions ? $options : null,
+                $rowErrors,
+                $log,
+            ));
         }
-        if (!$this->asJson && $options !== null) {
-            array_map($this->out->line(...), Summary::lines($result, $options));
+        if (!$this->asJson) {
+            array_map($this->out->line(...), $summary->lines());
         }
 
-        $problem = Summary::problem($result, $options);
-        if ($problem !== null) {
-            $this->errors->lineEvenIfQuiet($problem);
+        if ($result->status !== RunStatus::Finished) {
+            $this->errors->lineEvenIfQuiet($summary->problem());
         }
     }
 

@@ -4,7 +4,13 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Engine;
 
-/** One node of a rule's condition tree. */
+use Fujin\Shuttle\Port\ConditionCheck;
+
+/**
+ * One node of a rule's condition tree.
+ *
+ * @psalm-type Node = array{type: string, value: ?array<array-key, mixed>, scriptId: ?string, children: int}
+ */
 final readonly class Condition
 {
     /**
@@ -17,4 +23,21 @@ final readonly class Condition
         public ?string $scriptId,
         public int $children,
     ) {}
+
+    /**
+     * @param list<Node> $nodes those of one rule
+     * @return ?string all that is wrong with them
+     */
+    public static function refusalOf(array $nodes, ?ConditionCheck $check): ?string
+    {
+        $faults = [];
+        foreach ($nodes as $node) {
+            $condition = new self($node['type'], $node['value'], $node['scriptId'], $node['children']);
+            foreach ($check?->faults($condition) ?? [] as $fault) {
+                $faults[] = "\"{$condition->type}\": {$fault}";
+            }
+        }
+
+        return $faults === [] ? null : implode('; ', array_unique($faults));
+    }
 }

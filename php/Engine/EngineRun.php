@@ -23,7 +23,7 @@ final readonly class EngineRun
     /** @param bool $mayHaveWritten false if the run ended in its first pass, which only plans */
     private function __construct(
         public RunResult $result,
-        public bool $mayHaveWritten,
+        private bool $mayHaveWritten,
     ) {}
 
     public static function requireExtension(): void
@@ -33,9 +33,14 @@ final readonly class EngineRun
         }
     }
 
-    public static function execute(Request $request, Host $host, ?RunLock $lock, RunObserver $observer): self
-    {
-        $run = Run::start($request->toJson($host));
+    public static function execute(
+        #[\SensitiveParameter]
+        string $request,
+        RunObserver $observer,
+        ?RunLock $lock = null,
+        ?Host $host = null,
+    ): self {
+        $run = Run::start($request);
         $failure = null;
         do {
             $failure ??= $lock?->keepAlive() === false ? ShuttleException::lockTakenOver() : null;
@@ -49,9 +54,9 @@ final readonly class EngineRun
             $observer->progress($progress->phase, $progress->position, $progress->counts->total);
             // Not thrown on: the batches in flight must end, be counted and be reindexed.
             try {
-                $host->changed($progress->changed);
-                foreach ($failure === null ? $progress->questions : [] as $question) {
-                    $run->answer($question['id'], $host->answer($question));
+                $host?->changed($progress->changed);
+                if ($failure === null) {
+                    $host?->answerAll($progress->questions, $run);
                 }
             } catch (\Throwable $thrown) {
                 $failure ??= $thrown;
@@ -64,6 +69,16 @@ final readonly class EngineRun
             $failure === null ? $result : $result->failedBy($failure),
             $progress->phase !== Phase::Resolving,
         );
+    }
+
+    /** After a stop, the work stays pending, so that the command ends at once. */
+    public function owesWork(): bool
+    {
+        return match ($this->result->status) {
+            RunStatus::Finished => true,
+            RunStatus::Error => $this->mayHaveWritten,
+            default => false,
+        };
     }
 
     private static function resultOf(Run $run, Progress $last): RunResult

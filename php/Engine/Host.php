@@ -12,14 +12,16 @@ use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\Row;
+use Fujin\Shuttle\Native\Run;
 use Fujin\Shuttle\Run\RunOptions;
 
 /**
  * PHP's side of one run: answers the questions of docs/engine-interface.md, and passes changed ids on.
  *
+ * @psalm-import-type Node from Condition
  * @psalm-type Question = array{id: int, kind: string, ...}
  * @psalm-type Claims = array{items: list<array{row: int, productNumber: string, productId: ?string, parentNumber: ?string, parentId: ?string, cells: array<string, string>}>, ...}
- * @psalm-type Rules = array{items: list<array{conditions: list<array{type: string, value: ?array<array-key, mixed>, scriptId: ?string, children?: int}>}>, ...}
+ * @psalm-type Rules = array{items: list<array{conditions: list<Node>}>, ...}
  * @psalm-type Rows = array{planning: bool, rows: list<array{row: int, values: array<string, ?scalar>}>, ...}
  * @psalm-type Page = array{after: ?scalar, limit: int, ...}
  */
@@ -61,8 +63,16 @@ final readonly class Host
         }
     }
 
+    /** @param list<Question> $questions */
+    public function answerAll(array $questions, Run $run): void
+    {
+        foreach ($questions as $question) {
+            $run->answer($question['id'], $this->answer($question));
+        }
+    }
+
     /** @param Question $question */
-    public function answer(array $question): string
+    private function answer(array $question): string
     {
         $answer = match ($question['kind']) {
             'ownership' => $this->ownership($question),
@@ -109,19 +119,10 @@ final readonly class Host
     private function ruleConditions(array $question): array
     {
         /** @var Rules $question */
-        $reasons = [];
-        foreach ($question['items'] as $rule) {
-            $faults = [];
-            foreach ($rule['conditions'] as $node) {
-                $condition = new Condition($node['type'], $node['value'], $node['scriptId'], $node['children'] ?? 0);
-                foreach ($this->plugins->conditions?->faults($condition) ?? [] as $fault) {
-                    $faults[] = "\"{$condition->type}\": {$fault}";
-                }
-            }
-            $reasons[] = $faults === [] ? null : implode('; ', array_unique($faults));
-        }
+        $rules = array_column($question['items'], 'conditions');
+        $check = $this->plugins->conditions;
 
-        return $reasons;
+        return array_map(static fn(array $nodes): ?string => Condition::refusalOf($nodes, $check), $rules);
     }
 
     /**

@@ -8,7 +8,11 @@ use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RowCounts;
 
-/** What the engine did. */
+/**
+ * What the engine did.
+ *
+ * @psalm-import-type Answer from Derived
+ */
 final readonly class Report
 {
     /**
@@ -24,6 +28,7 @@ final readonly class Report
         public ?string $errorFile = null,
         public array $stages = [],
         public bool $stopped = false,
+        public Derived $derived = new Derived(),
     ) {}
 
     public static function fromJson(string $json): self
@@ -31,11 +36,12 @@ final readonly class Report
         /**
          * @var array{
          *     status: string, touched: int, references: array<string, int>, errors: list<array{row: int, message: string}>,
-         *     errorFile: ?string, stages: array<string, float>,
+         *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer,
          *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
          * } $answer
          */
         $answer = json_decode($json, associative: true, flags: JSON_THROW_ON_ERROR);
+        $derived = $answer['derived'] ?? null;
         $errors = [];
         foreach ($answer['errors'] as $error) {
             $errors[] = new LogEntry(LogLevel::Error, $error['message'], $error['row']);
@@ -49,6 +55,7 @@ final readonly class Report
             $answer['errorFile'],
             $answer['stages'],
             $answer['status'] === 'stopped',
+            $derived === null ? new Derived() : Derived::from($derived),
         );
     }
 }

@@ -22,7 +22,7 @@ final class Backend
 
     public function depot(): Depot
     {
-        return $this->depot ??= Depot::connect($this->request->connection->toRequest());
+        return $this->depot ??= Depot::connect($this->request->workplace->connectionSettings()->toRequest());
     }
 
     /** What it creates is handed to Shopware's indexers with the rest of the run. */
@@ -31,7 +31,7 @@ final class Backend
         return $this->resolver ??= Resolver::open(
             $this->depot(),
             $this->request->engineOptions(),
-            $this->request->shop->writeRules(),
+            $this->request->workplace->shop->writeRules(),
             $this->request->owner,
         );
     }

@@ -21,7 +21,7 @@ final class ReindexProgress
     public function advance(int $ids): void
     {
         $this->done = min($this->done + $ids, $this->total);
-        $this->observer->progress(Phase::Reindexing, $this->done, $this->total);
+        $this->observer->progress(Phase::HandingOver, $this->done, $this->total);
     }
 
     /** @throws StopRequested */

@@ -8,16 +8,31 @@ namespace Fujin\Shuttle\Reindex;
 enum WorkKind: string
 {
     /** The kinds that go to an indexer. */
-    public const INDEXED = [self::Categories, self::Rules, self::Products, self::ProductPrices, self::ProductStock];
+    public const INDEXED = [
+        self::Categories,
+        self::DerivedCategories,
+        self::Rules,
+        self::DerivedProducts,
+        self::Products,
+        self::ProductPrices,
+        self::ProductStock,
+    ];
 
+    // Nothing is derived yet.
     case Categories = 'categories';
     case Rules = 'rules';
     case Products = 'products';
     case ProductPrices = 'product_prices';
     case ProductStock = 'product_stock';
+
+    // Stored with `:` and the mask of the parts that the engine has left to Shopware.
+    case DerivedCategories = 'derived_categories';
+    case DerivedProducts = 'derived_products';
+
+    case ProductAvailability = 'product_availability';
     case ProductPages = 'product_pages';
 
-    // The hand-over records these two itself, before an indexer overwrites the only trace of them.
+    // Recorded before an indexer or the engine overwrites the only trace of them.
     case CategoryListings = 'category_listings';
     case StreamListings = 'stream_listings';
 }

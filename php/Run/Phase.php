@@ -10,4 +10,7 @@ enum Phase: string
     case Importing = 'importing';
     case Exporting = 'exporting';
     case Reindexing = 'reindexing';
+
+    /** Shopware's share of the reindexing. */
+    case HandingOver = 'hand-over';
 }

@@ -25,11 +25,8 @@ final class RunLock
     ) {}
 
     /** @return ?self null if the same job is running */
-    public static function acquire(Connection $connection, string $database, RunOptions $options): ?self
+    public static function acquire(Connection $connection, string ...$job): ?self
     {
-        // A pipe has no real path, and the engine is the one to report a missing file.
-        $realPath = realpath($options->file);
-        $job = [$database, $options->dataType, $realPath === false ? $options->file : $realPath];
         $lock = new self($connection, 'fujin-' . hash('xxh128', implode("\0", $job)));
 
         return $lock->take() ? $lock : null;

@@ -12,6 +12,17 @@ use Fujin\Shuttle\Run\RunObserver;
 
 final class SkippedHandOver implements HandOver
 {
+    /** No plugin can differ from the engine here, so it derives everything. */
+    #[\Override]
+    public function derivation(): array
+    {
+        return [];
+    }
+
+    /** Their work waits for a shop. */
+    #[\Override]
+    public function adoptOrphans(string $owner): void {}
+
     #[\Override]
     public function settle(string $owner, ReindexMode $mode, RunObserver $observer): bool
     {

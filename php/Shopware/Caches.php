@@ -4,7 +4,9 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware;
 
+use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ProductQueries;
+use Fujin\Shuttle\Reindex\WorkKind;
 use Shopware\Core\Content\Product\SalesChannel\Detail\CachedProductDetailRoute;
 use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
 use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
@@ -20,6 +22,14 @@ final readonly class Caches
         private ProductQueries $queries,
     ) {}
 
+    /** The kinds of pending work that owe nothing but cache tags. */
+    public function settle(PendingWork $pending): void
+    {
+        $pending->settleMerged(WorkKind::ProductPages, $this->invalidateProductPages(...));
+        $pending->settleMerged(WorkKind::CategoryListings, $this->invalidateCategoryListings(...));
+        $pending->settleMerged(WorkKind::StreamListings, $this->invalidateStreamListings(...));
+    }
+
     public function invalidateNavigation(): void
     {
         // 6.7's CachedDefaultCategoryLevelLoader goes first, or pages would be rebuilt from its stale entries.
@@ -27,12 +37,21 @@ final readonly class Caches
         $this->invalidator->invalidate(['navigation'], force: true);
     }
 
+    /** The indexers do not force their tags, which would otherwise wait for a scheduled task. */
+    public function applyDelayedInvalidations(): void
+    {
+        // Not unconditionally: 6.6 keeps delayed tags in Redis, which a shop without a delay need not have.
+        if ($this->isDelayed()) {
+            $this->invalidator->invalidateExpired();
+        }
+    }
+
     /**
      * Whole families, since variants inherit what changed, and the listings that show it or filter by it.
      *
      * @param list<string> $products
      */
-    public function invalidateProductPages(array $products): void
+    private function invalidateProductPages(array $products): void
     {
         $roots = $this->queries->roots($products);
         $families = [...$roots, ...$this->queries->variants($roots)];
@@ -48,7 +67,7 @@ final readonly class Caches
     }
 
     /** @param list<string> $categories */
-    public function invalidateCategoryListings(array $categories): void
+    private function invalidateCategoryListings(array $categories): void
     {
         $tags = [];
         foreach ($categories as $category) {
@@ -59,20 +78,11 @@ final readonly class Caches
     }
 
     /** @param list<string> $streams */
-    public function invalidateStreamListings(array $streams): void
+    private function invalidateStreamListings(array $streams): void
     {
         $this->invalidator->invalidate(array_map(EntityCacheKeyGenerator::buildStreamTag(...), $streams), force: true);
         // 6.7 does not tag a category's listing with the stream that fills it.
         $this->invalidateCategoryListings($this->queries->categoriesFilledBy($streams));
-    }
-
-    /** The indexers do not force their tags, which would otherwise wait for a scheduled task. */
-    public function applyDelayedInvalidations(): void
-    {
-        // Not unconditionally: 6.6 keeps delayed tags in Redis, which a shop without a delay need not have.
-        if ($this->isDelayed()) {
-            $this->invalidator->invalidateExpired();
-        }
     }
 
     private function isDelayed(): bool

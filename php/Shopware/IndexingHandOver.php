@@ -8,18 +8,31 @@ use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Port\HandOver;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\StopRequested;
-use Fujin\Shuttle\Reindex\WorkKind;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\RunObserver;
+use Fujin\Shuttle\Shopware\SafetyNet\SafetyNet;
 
 final readonly class IndexingHandOver implements HandOver
 {
     public function __construct(
         private Connection $connection,
+        private SafetyNet $safetyNet,
         private PendingReindex $pendingReindex,
-        private FullReindex $fullReindex,
+        private OtherIndexers $otherIndexers,
         private Caches $caches,
     ) {}
+
+    #[\Override]
+    public function derivation(): array
+    {
+        return $this->safetyNet->derivation();
+    }
+
+    #[\Override]
+    public function adoptOrphans(string $owner): void
+    {
+        (new PendingWork($this->connection, $owner))->adoptOrphans();
+    }
 
     #[\Override]
     public function settle(string $owner, ReindexMode $mode, RunObserver $observer): bool
@@ -28,14 +41,19 @@ final readonly class IndexingHandOver implements HandOver
         $pending->adoptOrphans();
         $completed = true;
         try {
-            ($mode === ReindexMode::Full ? $this->fullReindex : $this->pendingReindex)->run($pending, $observer);
+            // First, since the products' streams are found by the filters that the stream indexer builds.
+            if ($mode === ReindexMode::Full) {
+                $this->otherIndexers->run($observer);
+            }
+            $this->pendingReindex->run($pending, $observer);
         } catch (StopRequested) {
             $completed = false;
         }
         // After a stop too: it is quick, and the products indexed so far have left these listings.
-        $pending->settle(WorkKind::ProductPages, $this->caches->invalidateProductPages(...));
-        $pending->settle(WorkKind::CategoryListings, $this->caches->invalidateCategoryListings(...));
-        $pending->settle(WorkKind::StreamListings, $this->caches->invalidateStreamListings(...));
+        $this->caches->settle($pending);
+        if ($completed && $mode === ReindexMode::Full) {
+            $this->otherIndexers->announceEnd();
+        }
 
         return $completed;
     }

@@ -5,57 +5,60 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Shopware;
 
 use Fujin\Shuttle\Reindex\Families;
+use Fujin\Shuttle\Reindex\Part;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ProductQueries;
-use Fujin\Shuttle\Reindex\ProductUpdater;
 use Fujin\Shuttle\Reindex\ReindexProgress;
 use Fujin\Shuttle\Reindex\WorkKind;
 
 /** The product messages of one hand-over: for which ids, with which updaters, in which order. */
-final readonly class ProductIndexing
+final class ProductIndexing
 {
     /** A stop waits for the message in progress; but in 6.6 each message scans `product` and leaks a Twig parse tree. */
     private const IDS_A_FULL_MESSAGE = 250;
 
     private const IDS_A_LIGHT_MESSAGE = 500;
 
-    /** Apart, because a family that was packed for its prices may still owe the rest. */
-    private Families $fullFamilies;
+    /** @var array<string, Families> By parts, because a family that was packed for its prices may still owe the rest. */
+    private array $families = [];
 
-    private Families $priceFamilies;
-
-    /** @var list<ProductUpdater> */
-    private array $streamUpdaters;
+    /** @var list<Part> */
+    private readonly array $streamParts;
 
     public function __construct(
-        private Indexers $indexers,
-        private ProductQueries $queries,
-        private PendingWork $pending,
-        private ReindexProgress $progress,
+        private readonly Indexers $indexers,
+        private readonly ProductQueries $queries,
+        private readonly PendingWork $pending,
+        private readonly ReindexProgress $progress,
     ) {
-        $this->fullFamilies = new Families($queries);
-        $this->priceFamilies = new Families($queries);
-        $this->streamUpdaters = $queries->shopHasStreams() ? [ProductUpdater::Streams, ProductUpdater::IdArrays] : [];
+        $this->streamParts = $queries->shopHasStreams() ? [Part::Streams, Part::IdArrays] : [];
+    }
+
+    /**
+     * @param list<string> $products all that the engine has touched
+     * @param list<Part> $parts those that it has left
+     */
+    public function indexDerived(array $products, array $parts): void
+    {
+        $parts === []
+            ? $this->indexPack($products, [], self::IDS_A_LIGHT_MESSAGE)
+            : $this->indexFamilies($products, $parts, self::IDS_A_FULL_MESSAGE);
     }
 
     /** @param list<string> $products */
     public function indexEverything(array $products): void
     {
-        $updaters = ProductUpdater::allBut([ProductUpdater::Streams]);
-        foreach ($this->fullFamilies->pack($this->queries->roots($products), self::IDS_A_FULL_MESSAGE) as $pack) {
-            // The indexer invalidates the listings that a product is in afterwards, not those that it has left.
-            $this->pending->record(WorkKind::CategoryListings, $this->queries->listingCategories($pack));
-            $this->indexPack($pack, $updaters, self::IDS_A_FULL_MESSAGE);
-        }
+        $this->indexFamilies($products, Part::derivable(), self::IDS_A_FULL_MESSAGE);
     }
 
     /** @param list<string> $products */
     public function indexPrices(array $products): void
     {
-        $updaters = [ProductUpdater::Inheritance, ProductUpdater::Stock, ProductUpdater::CheapestPrice];
-        foreach ($this->priceFamilies->pack($this->queries->roots($products), self::IDS_A_LIGHT_MESSAGE) as $pack) {
-            $this->indexPack($pack, $updaters, self::IDS_A_LIGHT_MESSAGE);
-        }
+        $this->indexFamilies(
+            $products,
+            [Part::Inheritance, Part::Stock, Part::CheapestPrice],
+            self::IDS_A_LIGHT_MESSAGE,
+        );
     }
 
     /**
@@ -67,25 +70,47 @@ final readonly class ProductIndexing
     {
         $ids = array_values(array_unique([...$products, ...$this->queries->roots($products)]));
         $this->recordStreams($ids);
-        $this->send([$ids], [ProductUpdater::Stock, ...$this->streamUpdaters]);
+        $this->send([$ids], [Part::Stock, ...$this->streamParts]);
         $this->recordStreams($ids);
     }
 
     /**
-     * @param list<string> $pack whole families, roots first
-     * @param list<ProductUpdater> $updaters
+     * @param list<string> $products
+     * @param list<Part> $parts
      * @param positive-int $messageSize
      */
-    private function indexPack(array $pack, array $updaters, int $messageSize): void
+    private function indexFamilies(array $products, array $parts, int $messageSize): void
+    {
+        $key = serialize($parts);
+        $this->families[$key] ??= new Families($this->queries);
+        foreach ($this->families[$key]->pack($this->queries->roots($products), $messageSize) as $pack) {
+            if (Part::CategoryTree->isAmong($parts)) {
+                // The indexer invalidates the listings that a product is in afterwards, not those that it has left.
+                $this->pending->record(WorkKind::CategoryListings, $this->queries->listingCategories($pack));
+            }
+            $this->indexPack($pack, $parts, $messageSize);
+        }
+    }
+
+    /**
+     * @param list<string> $pack whole families, roots first, unless there are no parts
+     * @param list<Part> $parts
+     * @param positive-int $messageSize
+     */
+    private function indexPack(array $pack, array $parts, int $messageSize): void
     {
         $this->recordStreams($pack);
         $messages = array_chunk($pack, $messageSize);
         // The root's cheapest price and category tree read the pointers of variants that come in later messages.
-        $this->send(array_slice($messages, offset: 1), [ProductUpdater::Inheritance]);
-        $this->send($messages, $updaters);
+        if (Part::Inheritance->isAmong($parts)) {
+            $this->send(array_slice($messages, offset: 1), [Part::Inheritance]);
+        }
+        if ($parts !== [] || $this->streamParts === []) {
+            $this->send($messages, $parts);
+        }
         // In one message, streams would filter on the former id arrays, and in 6.6 on the former prices and categories.
-        if ($this->streamUpdaters !== []) {
-            $this->send($messages, $this->streamUpdaters);
+        if ($this->streamParts !== []) {
+            $this->send($messages, $this->streamParts);
             $this->recordStreams($pack);
         }
     }
@@ -97,20 +122,20 @@ final readonly class ProductIndexing
      */
     private function recordStreams(array $products): void
     {
-        if ($this->streamUpdaters !== []) {
+        if ($this->streamParts !== []) {
             $this->pending->record(WorkKind::StreamListings, $this->queries->streams($products));
         }
     }
 
     /**
      * @param list<list<string>> $messages
-     * @param list<ProductUpdater> $updaters
+     * @param list<Part> $parts
      */
-    private function send(array $messages, array $updaters): void
+    private function send(array $messages, array $parts): void
     {
         foreach ($messages as $ids) {
             $this->progress->checkpoint();
-            $this->indexers->indexProducts($ids, $updaters);
+            $this->indexers->indexProducts($ids, $parts);
         }
     }
 }

@@ -24,6 +24,17 @@ final class CacheTest extends ShopTestCase
         self::assertTrue($this->storefront->api("product/{$this->productId('A')}")['product']['available']);
     }
 
+    public function test_a_cached_product_page_shows_the_new_price_and_stock(): void
+    {
+        $this->import([$this->product('A', ['price' => '731', 'is_closeout' => '1', 'stock' => 0])]);
+        $page = "/detail/{$this->productId('A')}";
+        self::assertDoesNotMatchRegularExpression('/642[.,]00|btn-buy/', $this->cached($page));
+
+        $this->import([$this->change('A', ['price' => '642', 'stock' => 5])]);
+
+        self::assertMatchesRegularExpression('/642[.,]00.*btn-buy/', $this->storefront->page($page));
+    }
+
     public function test_a_new_price_shows_in_a_cached_listing(): void
     {
         $this->import([$this->product('A', ['price' => '731'])]);

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Tests\Shop;
 
 use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
-use Fujin\Shuttle\Tests\Shop\Support\TableGate;
+use Fujin\Shuttle\Tests\Shop\Support\WorkGate;
 use Fujin\Shuttle\Tests\Support\Csv;
 use Fujin\Shuttle\Tests\Support\Result;
 use Fujin\Shuttle\Tests\Support\Wait;
@@ -13,20 +13,23 @@ use Fujin\Shuttle\Tests\Support\Wait;
 /** A run ends between its last batch and the end of its hand-over. */
 final class InterruptionTest extends ShopTestCase
 {
-    /** The URL of the new category is written before any product is indexed. */
-    private const BEFORE_THE_PRODUCTS = 'seo_url';
-    private const AFTER_THE_CATEGORY_TREE = 'product_search_keyword';
+    /** A new category is handed over before any product. */
+    private const BEFORE_THE_PRODUCTS = 'derived_categories';
+    private const BEFORE_THE_LISTINGS = 'derived_products';
 
     /** @see https://github.com/shopware/shopware/issues/11666 */
-    public function test_a_rerun_that_changes_nothing_indexes_what_a_killed_run_wrote(): void
+    public function test_a_rerun_that_changes_nothing_clears_the_pages_that_a_killed_run_left_stale(): void
     {
-        $rows = [$this->product('A')];
+        $this->import([$this->product('A', ['price' => '731'])]);
+        $id = $this->productId('A');
+        $rows = [$this->product('A', ['price' => '642', 'categories' => "Garden {$this->mark}"])];
+        $this->storefront->page("/detail/{$id}");
         $this->killAt(self::BEFORE_THE_PRODUCTS, $rows);
-        self::assertSame([], $this->storefront->listing($this->categoryId('Kitchen')));
+        self::assertContains('derived_products:0', $this->pendingKinds());
 
         self::assertSame(['unchanged' => 1], $this->import($rows)->counts());
 
-        self::assertSame([$this->number('A')], $this->storefront->listing($this->categoryId('Kitchen')));
+        self::assertMatchesRegularExpression('/642[.,]00/', $this->storefront->page("/detail/{$id}"));
         self::assertSame([], $this->pendingKinds());
     }
 
@@ -34,15 +37,15 @@ final class InterruptionTest extends ShopTestCase
     {
         $garden = ['categories' => "Garden {$this->mark}"];
         $this->import([$this->product('A'), $this->product('B', $garden)]);
-        $page = "/navigation/{$this->categoryId('Kitchen')}";
-        $this->storefront->page($page);
-        $this->killAt(self::AFTER_THE_CATEGORY_TREE, [$this->change('A', $garden)]);
-        self::assertSame(['category_listings', 'products'], $this->pendingKinds());
-        self::assertStringContainsString('Kettle A', $this->storefront->page($page));
+        $kitchen = $this->categoryId('Kitchen');
+        $this->storefront->page("/navigation/{$kitchen}");
+        $this->killAt(self::BEFORE_THE_LISTINGS, [$this->change('A', $garden)]);
+        self::assertContains('category_listings', $this->pendingKinds());
+        self::assertStringContainsString('Kettle A', $this->storefront->page("/navigation/{$kitchen}"));
 
         $this->importOtherFile();
 
-        self::assertStringNotContainsString('Kettle A', $this->storefront->page($page));
+        self::assertStringNotContainsString('Kettle A', $this->storefront->page("/navigation/{$kitchen}"));
         self::assertSame([], $this->pendingKinds());
     }
 
@@ -57,32 +60,33 @@ final class InterruptionTest extends ShopTestCase
     public function test_a_signal_stops_the_reindexing_and_the_next_run_finishes_it(int $signal): void
     {
         $rows = array_map(fn(int $n): array => $this->product("P{$n}"), range(1, end: 30));
-        $gate = new TableGate($this->shop, self::BEFORE_THE_PRODUCTS);
+        $gate = new WorkGate($this->shop, self::BEFORE_THE_PRODUCTS);
         $run = $this->start($rows);
-        $gate->awaitArrival();
+        $gate->awaitArrivals(1);
         $run->signal($signal);
         $gate->open();
 
         $stopped = (new Result($run))->expect(Result::FAILED);
         self::assertSame(['stopped', ['created' => 30]], [$stopped->get('status'), $stopped->counts()]);
         self::assertStringContainsString('while reindexing', $stopped->output);
-        self::assertSame(['products'], $this->pendingKinds());
+        self::assertContains('derived_products:0', $this->pendingKinds());
 
         $this->import($rows);
         self::assertSame(30, $this->storefront->api("product-listing/{$this->categoryId('Kitchen')}")['total']);
+        self::assertSame([], $this->pendingKinds());
     }
 
     public function test_a_run_that_is_reindexing_refuses_its_double_and_keeps_its_work(): void
     {
         $rows = [$this->product('A')];
-        $gate = new TableGate($this->shop, self::BEFORE_THE_PRODUCTS);
+        $gate = new WorkGate($this->shop, self::BEFORE_THE_PRODUCTS);
         $run = $this->start($rows);
-        $gate->awaitArrival();
+        $gate->awaitArrivals(1);
 
         (new Result($this->start($rows)))->expect(Result::ALREADY_RUNNING);
         // Were it to take over the first run's rows, it would wait at the gate.
         $this->importOtherFile();
-        self::assertSame(['categories', 'products'], $this->pendingKinds());
+        self::assertContains('derived_products:0', $this->pendingKinds());
 
         $gate->open();
         (new Result($run))->expect(Result::CLEAN);
@@ -90,11 +94,11 @@ final class InterruptionTest extends ShopTestCase
     }
 
     /** @param list<array<string, int|string>> $rows */
-    private function killAt(string $table, array $rows): void
+    private function killAt(string $kind, array $rows): void
     {
-        $gate = new TableGate($this->shop, $table);
+        $gate = new WorkGate($this->shop, $kind);
         $run = $this->start($rows);
-        $gate->awaitArrival();
+        $gate->awaitArrivals(1);
         $run->signal(SIGKILL);
         Wait::until('the process ends', $run->isTerminated(...));
         $gate->open();

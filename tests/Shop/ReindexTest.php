@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Tests\Shop;
 
 use Fujin\Shuttle\Tests\Shop\Support\CatalogRows;
 use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
+use Fujin\Shuttle\Tests\Support\Result;
 
 final class ReindexTest extends ShopTestCase
 {
@@ -29,6 +30,28 @@ final class ReindexTest extends ShopTestCase
         $this->import([$this->product('B', $kettles)]);
 
         self::assertSame([$this->number('B')], $this->storefront->listing($this->categoryId('Kitchen')));
+    }
+
+    public function test_check_reports_what_is_stale_and_reindex_repairs_it_and_its_cached_page(): void
+    {
+        $this->import([$this->product('A', ['is_closeout' => '1', 'stock' => 0])]);
+        $this->shop->console('fujin:shuttle:reindex');
+        $page = "/detail/{$this->productId('A')}";
+        self::assertStringNotContainsString('btn-buy', $this->cached($page));
+        $this->import([$this->change('A', ['stock' => 5])], '--reindex=none');
+        $stale = CatalogRows::of($this->shop, $this->made);
+        $check = fn(): Result => new Result($this->shop->start('fujin:shuttle:reindex', '--check', '--json'));
+
+        self::assertSame(
+            ['product.stock' => ['count' => 1, 'examples' => [$this->number('A')]]],
+            $check()->expect(Result::BAD_ROWS)->get('derived')['stale'],
+        );
+        self::assertSame($stale, CatalogRows::of($this->shop, $this->made));
+
+        self::assertStringContainsString(': 1 brought up to date', $this->shop->console('fujin:shuttle:reindex'));
+        self::assertStringContainsString('btn-buy', $this->storefront->page($page));
+        $this->assertShopwareWouldIndexTheSame();
+        $check()->expect(Result::CLEAN);
     }
 
     public function test_full_settles_the_pending_rows(): void
@@ -85,18 +108,5 @@ final class ReindexTest extends ShopTestCase
         $listed = $this->storefront->api("product-listing/{$this->categoryId('Garden')}")['elements'][0];
         self::assertEquals(4, $listed['calculatedCheapestPrice']['unitPrice']);
         $this->assertShopwareWouldIndexTheSame();
-    }
-
-    private function assertShopwareWouldIndexTheSame(): void
-    {
-        self::assertSame(CatalogRows::of($this->shop, $this->made), $this->afterShopwaresIndexers());
-    }
-
-    /** @return array<string, list<array<array-key, mixed>>> */
-    private function afterShopwaresIndexers(): array
-    {
-        $this->shop->console('dal:refresh:index', '--only=category.indexer,product.indexer');
-
-        return CatalogRows::of($this->shop, $this->made);
     }
 }

@@ -11,6 +11,9 @@ services:
     Fujin\Shuttle\Command\RunCommand: ~
     Fujin\Shuttle\Command\ExportCommand: ~
     Fujin\Shuttle\Command\TemplateCommand: ~
+    Fujin\Shuttle\Command\ReindexCommand: ~
+    Fujin\Shuttle\Engine\Workplace: ~
+    Fujin\Shuttle\Reindex\Reindexer: ~
     Fujin\Shuttle\Extension\Plugins: ~
     Fujin\Shuttle\Extension\TypeRegistry:
         arguments:
@@ -22,7 +25,7 @@ services:
 
     Fujin\Shuttle\Shopware\:
         resource: '../../Shopware/'
-        exclude: '../../Shopware/{Migration,ProductIndexing.php}'
+        exclude: '../../Shopware/{Migration,ProductIndexing.php,IndexProductsMessage.php,SafetyNet/Tampering.php,SafetyNet/ServiceAudit.php,SafetyNet/MutedServices.php}'
 
     Fujin\Shuttle\Port\Shop: '@Fujin\Shuttle\Shopware\InstalledShop'
     Fujin\Shuttle\Port\ConditionCheck: '@Fujin\Shuttle\Shopware\RuleClasses'

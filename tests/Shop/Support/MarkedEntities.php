@@ -71,7 +71,7 @@ final readonly class MarkedEntities
         $sql->execute('DELETE FROM seo_url WHERE seo_path_info LIKE ?', "%{$this->mark}%");
         $sql->execute('DELETE FROM product_keyword_dictionary WHERE keyword LIKE ?', "%{$this->mark}%");
         $sql->execute(
-            "DELETE FROM messenger_messages WHERE id > ? AND headers LIKE '%IndexingMessage%'",
+            "DELETE FROM messenger_messages WHERE id > ? AND headers REGEXP 'IndexingMessage|IndexProductsMessage'",
             $this->lastMessage,
         );
         $sql->execute("DELETE s FROM custom_field_set s LEFT JOIN custom_field f ON f.set_id = s.id

@@ -27,7 +27,7 @@ abstract class ShopTestCase extends TestCase
     protected ?MarkedEntities $made = null;
 
     /** @var list<Process> */
-    private array $runs = [];
+    protected array $runs = [];
 
     protected function setUp(): void
     {
@@ -124,6 +124,19 @@ abstract class ShopTestCase extends TestCase
         self::assertStringNotContainsString("{$this->mark} renamed", $again, "{$path} is not cached");
 
         return $html;
+    }
+
+    protected function assertShopwareWouldIndexTheSame(): void
+    {
+        self::assertSame(CatalogRows::of($this->shop, $this->made), $this->afterShopwaresIndexers());
+    }
+
+    /** @return array<string, list<array<array-key, mixed>>> */
+    protected function afterShopwaresIndexers(): array
+    {
+        $this->shop->console('dal:refresh:index', '--only=category.indexer,product.indexer');
+
+        return CatalogRows::of($this->shop, $this->made);
     }
 
     /** @return list<int|string|null> */

@@ -1,0 +1,59 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Console;
+
+use Fujin\Shuttle\Run\RunOptions;
+use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Run\RunStatus;
+
+final readonly class ImportSummary implements Summary
+{
+    /** @param ?RunOptions $options null if the run did not get as far as starting */
+    public function __construct(
+        private RunResult $result,
+        private ?RunOptions $options,
+    ) {}
+
+    #[\Override]
+    public function lines(): array
+    {
+        $report = $this->result->report;
+        $counts = $report->counts;
+        if ($this->options === null || $this->result->reason !== null && $counts->processed === 0) {
+            return [];
+        }
+        $references = array_map(
+            static fn(string $table, int $count): string => (
+                "{$count} " . str_replace('_', replace: ' ', subject: $table)
+            ),
+            array_keys($report->references),
+            $report->references,
+        );
+
+        return array_values(array_filter([
+            $this->options->dryRun ? 'Dry run: nothing was written. A real run would give:' : null,
+            "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, {$counts->failed} failed",
+            $references === [] ? null : 'Also new: ' . implode(', ', $references),
+            "Processed: {$counts->processed}, success: {$counts->written()}, empty: {$counts->empty}, "
+                . "errors: {$counts->failed}, warnings: {$counts->warnings}",
+            "Touched ids: {$report->touched}, reindex: {$this->options->reindex->value}",
+            ...Fallbacks::lines("Left to Shopware's indexer", $report->derived),
+            $report->errorFile === null ? null : "Failed rows, to correct and import: {$report->errorFile}",
+        ]));
+    }
+
+    #[\Override]
+    public function problem(): string
+    {
+        $result = $this->result;
+        $counts = $result->report->counts;
+        $written = $this->options?->dryRun === true ? 0 : $counts->written();
+        $kept = "{$written} of {$counts->total} rows were written; run the same command again to finish";
+
+        return $result->status === RunStatus::Stopped
+            ? 'stopped by a signal' . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"
+            : "error: {$result->reason}" . ($written > 0 ? " ({$kept})" : '');
+    }
+}

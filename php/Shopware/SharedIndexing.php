@@ -1,0 +1,93 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Shopware;
+
+use Doctrine\DBAL\Connection;
+use Doctrine\DBAL\Connections\PrimaryReadReplicaConnection;
+use Fujin\Shuttle\Reindex\PendingWork;
+use Fujin\Shuttle\Reindex\ProductQueries;
+use Fujin\Shuttle\Reindex\ReindexProgress;
+use Fujin\Shuttle\Reindex\WorkKind;
+use Fujin\Shuttle\Reindex\WorkRow;
+use Fujin\Shuttle\Run\Unobserved;
+use Symfony\Component\Messenger\Attribute\AsMessageHandler;
+use Symfony\Component\Messenger\MessageBusInterface;
+
+/**
+ * Shopware's share of the products that the engine has derived. The command takes every row that no Messenger worker
+ * has taken, and waits for the others. So workers shorten the run, none is needed, and all is done when it ends.
+ */
+#[AsMessageHandler]
+final readonly class SharedIndexing
+{
+    private const SECONDS_BETWEEN_CHECKPOINTS = 1;
+
+    public function __construct(
+        private Connection $connection,
+        private MessageBusInterface $bus,
+        private Indexers $indexers,
+        private Caches $caches,
+        private ProductQueries $queries,
+    ) {}
+
+    public function __invoke(IndexProductsMessage $message): void
+    {
+        if ($this->connection instanceof PrimaryReadReplicaConnection) {
+            $this->connection->ensureConnectedToPrimary();
+        }
+        $pending = new PendingWork($this->connection, $message->owner);
+        $work = $this->work($pending, new ReindexProgress(new Unobserved(), $message->size));
+        $pending->settleShared(new WorkRow($message->row, $message->mask, $message->size), 0, $work);
+        // The command may be gone.
+        $this->caches->settle($pending);
+    }
+
+    public function settleDerivedProducts(PendingWork $pending, ReindexProgress $progress): void
+    {
+        $rows = $pending->rows(WorkKind::DerivedProducts);
+        $this->invite($pending->owner, $rows);
+        $work = $this->work($pending, $progress);
+        $seconds = 0;
+        while ($rows !== []) {
+            foreach ($rows as $position => $row) {
+                $progress->checkpoint();
+                if ($pending->settleShared($row, $seconds, $work)) {
+                    unset($rows[$position]);
+                    $progress->advance($row->size);
+                }
+            }
+            $seconds = self::SECONDS_BETWEEN_CHECKPOINTS;
+        }
+    }
+
+    /**
+     * Workers start at the far end. A row that only needs its caches cleared is not worth a message.
+     *
+     * @param list<WorkRow> $rows
+     */
+    private function invite(string $owner, array $rows): void
+    {
+        if (count($rows) < 2) {
+            return;
+        }
+        $allAreSlow = $this->queries->shopHasStreams() || $this->indexers->haveSlowListeners();
+        foreach (array_reverse(array_slice($rows, offset: 1)) as $row) {
+            if (!$allAreSlow && $row->mask === 0) {
+                continue;
+            }
+            $this->bus->dispatch(new IndexProductsMessage($owner, $row->id, $row->mask, $row->size));
+        }
+    }
+
+    private function work(PendingWork $pending, ReindexProgress $progress): \Closure
+    {
+        $products = new ProductIndexing($this->indexers, $this->queries, $pending, $progress);
+
+        return function (array $ids, array $parts) use ($products): void {
+            $products->indexDerived($ids, $parts);
+            $this->caches->applyDelayedInvalidations();
+        };
+    }
+}
