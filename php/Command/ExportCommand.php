@@ -58,7 +58,7 @@ final class ExportCommand extends ShuttleCommand
                 $given->text('changed-since'),
             ),
         );
-        if ($options->file !== RunOptions::STANDARD_OUTPUT) {
+        if (!in_array($options->file, RunOptions::STANDARD_OUTPUT_NAMES, strict: true)) {
             return $this->watch($options, $input, $output);
         }
 

@@ -36,13 +36,13 @@ final class ConsoleObserver implements RunObserver
     public function progress(Phase $phase, int $done, int $total): void
     {
         // An export does not count its rows beforehand.
-        if ($total === 0 && ($phase !== Phase::Exporting || $done === 0)) {
+        if (($phase === Phase::Exporting ? $done : $total) === 0) {
             return;
         }
         if ($this->bar === null || $phase !== $this->phase) {
             $this->endProgress();
             $this->phase = $phase;
-            $this->bar = $this->newBar($phase, $total);
+            $this->bar = $this->newBar($phase, $phase === Phase::Exporting ? 0 : $total);
         }
         $this->bar->setProgress($done);
     }

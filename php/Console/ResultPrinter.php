@@ -39,7 +39,7 @@ final readonly class ResultPrinter
             ? str_getcsv((string) $input, separator: ' ', enclosure: "'", escape: '')
             : [];
 
-        return in_array(RunOptions::STANDARD_OUTPUT, $words, strict: true)
+        return array_intersect(RunOptions::STANDARD_OUTPUT_NAMES, $words) !== []
             ? PlainText::errorsOf($output)->output
             : $output;
     }

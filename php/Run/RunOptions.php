@@ -10,6 +10,8 @@ final readonly class RunOptions
 {
     public const STANDARD_OUTPUT = '-';
 
+    public const STANDARD_OUTPUT_NAMES = [self::STANDARD_OUTPUT, '/dev/stdout', '/dev/fd/1'];
+
     /** @var array<string, bool|int|string> */
     public array $overrides;
 

@@ -13,13 +13,17 @@ use Fujin\Shuttle\Tests\Support\Wait;
 /** Where the export and template commands put what. */
 final class OutputTest extends ImportTestCase
 {
-    public function test_standard_output_carries_only_the_data_and_the_result_goes_beside_it(): void
+    /**
+     * @testWith ["-"]
+     *           ["/dev/stdout"]
+     */
+    public function test_standard_output_carries_only_the_data_and_the_result_goes_beside_it(string $name): void
     {
         $this->import(self::catalog(3));
         $file = $this->folder->path('all.csv');
         self::assertSame("3 rows exported to {$file}\n", $this->console->output('export', $file));
 
-        $piped = $this->console->startCommand('export', '-', '--json', '--quiet');
+        $piped = $this->console->startCommand('export', $name, '--json', '--quiet');
         self::assertSame(0, $piped->wait());
 
         self::assertSame(Project::read($file), $piped->getOutput());
