@@ -1,5 +1,7 @@
 //! The difference between an entity as stored and as it should be, as writes.
 
+use smallvec::SmallVec;
+
 use super::{Action, Changes, Entity, Part, Rows, Shape, Value};
 
 /// An entity before and after. `before` is `None` for a new one.
@@ -37,7 +39,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn part(&mut self, part: &Part, before: &Rows, after: &Rows) {
         let table = part.table;
-        for row in after.iter() {
+        // InnoDB fills pages best in the order of the primary key. Rows with ids of their own have that already.
+        let mut rows: SmallVec<[&[Value]; 16]> = after.iter().collect();
+        rows.sort_unstable_by_key(|row| row[0].id());
+        for row in rows {
             match before.iter().find(|stored| stored[0] == row[0]) {
                 None => {
                     self.changed.push((table.name, table.key));

@@ -75,7 +75,7 @@ impl Database {
             .ssl_opts(tls)
             .tcp_connect_timeout(Some(Duration::from_secs(5)))
             .tcp_keepalive_time_ms(Some(30_000))
-            .stmt_cache_size(64)
+            .stmt_cache_size(0)
             .init(SESSION_SETUP.to_vec());
         Ok(Self(Arc::new(Shared {
             options: options.into(),
@@ -94,7 +94,14 @@ impl Database {
             let dialect = if version.contains("MariaDB") { Dialect::MariaDb } else { Dialect::MySql };
             let is_plain = self.0.options.get_ssl_opts().is_none() || self.0.options.get_socket().is_some();
             let has_bulk_protocol = dialect == Dialect::MariaDb && is_plain;
-            Ok(Session { conn, dialect, has_bulk_protocol, max_packet, schemas: self.0.schemas.clone() })
+            Ok(Session {
+                conn,
+                statements: Default::default(),
+                dialect,
+                has_bulk_protocol,
+                max_packet,
+                schemas: self.0.schemas.clone(),
+            })
         };
         open().map_err(|error| {
             let message = format!("cannot connect to the database at {}: {}", self.0.address, failure::cause(&error));

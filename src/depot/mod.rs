@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 pub use connection::{ConnectionSettings, Database};
 use foldhash::HashMap;
-use mysql::Conn;
 use mysql::prelude::Queryable;
+use mysql::{Conn, Statement};
 use parking_lot::Mutex;
 
 use crate::catalog::{Rows, Value};
@@ -31,6 +31,8 @@ pub struct Depot {
 /// One connection.
 struct Session {
     conn: Conn,
+    /// By their text. The driver has a cache too, but parses the text on each use.
+    statements: HashMap<String, Statement>,
     dialect: Dialect,
     /// MariaDB's way to send many rows for one statement. The driver fails to negotiate it over TLS.
     has_bulk_protocol: bool,
@@ -85,14 +87,32 @@ impl Session {
             Request::Commit => self.conn.query_drop("COMMIT")?,
             Request::Rollback => self.conn.query_drop("ROLLBACK")?,
             Request::Acquire(name) => {
-                let taken = self.conn.exec_first(format!("SELECT GET_LOCK({LOCK_NAME}, 1)"), (&*name,))?;
+                let statement = self.prepared(&format!("SELECT GET_LOCK({LOCK_NAME}, 1)"))?;
+                let taken = self.conn.exec_first(statement, (&*name,))?;
                 if taken != Some(Some(1)) {
                     return Err(Error::Database(Setback::Contention, format!("another run holds the lock on {name}")));
                 }
             }
-            Request::Release(name) => self.conn.exec_drop(format!("DO RELEASE_LOCK({LOCK_NAME})"), (&*name,))?,
+            Request::Release(name) => {
+                let statement = self.prepared(&format!("DO RELEASE_LOCK({LOCK_NAME})"))?;
+                self.conn.exec_drop(statement, (&*name,))?;
+            }
         }
         Ok(Response::Done)
+    }
+
+    fn prepared(&mut self, text: &str) -> Result<Statement> {
+        /// The server limits the statements of all its clients together.
+        const MAX_STATEMENTS: usize = 128;
+        if let Some(statement) = self.statements.get(text) {
+            return Ok(statement.clone());
+        }
+        if self.statements.len() == MAX_STATEMENTS {
+            self.statements.drain().try_for_each(|(_, statement)| self.conn.close(statement))?;
+        }
+        let statement = self.conn.prep(text)?;
+        self.statements.insert(text.into(), statement.clone());
+        Ok(statement)
     }
 
     fn weigh(&mut self, characters: &[char]) -> Result<Rows> {

@@ -33,13 +33,13 @@ impl Session {
     }
 
     fn foreign_keys(&mut self, table: &str) -> Result<Vec<ForeignKey>> {
-        let columns: Vec<(String, String, String, String)> = self.conn.exec(
+        let statement = self.prepared(
             "SELECT constraint_name, referenced_table_name, column_name, referenced_column_name
              FROM information_schema.key_column_usage
              WHERE table_schema = DATABASE() AND table_name = ? AND referenced_table_name IS NOT NULL
              ORDER BY constraint_name, ordinal_position",
-            (table,),
         )?;
+        let columns: Vec<(String, String, String, String)> = self.conn.exec(statement, (table,))?;
         let key = |columns: &[(String, String, String, String)]| ForeignKey {
             name: columns[0].0.clone(),
             target: columns[0].1.clone(),

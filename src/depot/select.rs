@@ -61,6 +61,7 @@ impl Session {
     }
 
     pub(super) fn fetch(&mut self, statement: &str, parameters: Vec<mysql::Value>, rows: &mut Rows) -> Result<()> {
+        let statement = self.prepared(statement)?;
         let result = self.conn.exec_iter(statement, parameters)?;
         let encodings: Vec<Encoding> = result.columns().as_ref().iter().map(Encoding::of).collect();
         for row in result {

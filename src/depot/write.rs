@@ -54,7 +54,7 @@ impl Session {
         let (width, mut remaining) = (write.rows.width, write.rows.len());
         let mut cells = std::mem::take(&mut write.rows.cells).into_iter().map(sql::parameter);
         if self.has_bulk_protocol {
-            let (statement, keys) = (for_one_row(&schema, &write), write.keys);
+            let (statement, keys) = (self.prepared(&for_one_row(&schema, &write))?, write.keys);
             let rows = (0..remaining).map(|_| {
                 let mut row: Vec<_> = cells.by_ref().take(width).collect();
                 if write.action == Action::Update {
@@ -68,7 +68,8 @@ impl Session {
             // Powers of two, so that a few prepared statements serve all batches.
             let count = 1 << remaining.min(rows_a_packet).min(MAX_ROWS_SPELLED_OUT).min(MAX_PARAMETERS / width).ilog2();
             let parameters: Vec<_> = cells.by_ref().take(count * width).collect();
-            self.conn.exec_drop(for_many_rows(&schema, &write, count, self.dialect), parameters)?;
+            let statement = self.prepared(&for_many_rows(&schema, &write, count, self.dialect))?;
+            self.conn.exec_drop(statement, parameters)?;
             remaining -= count;
         }
         Ok(())
