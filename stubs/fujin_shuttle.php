@@ -37,6 +37,7 @@ final class DataTypes
     /** @return list<string> the built-in types */
     public static function names(): array {}
 
+    // @mago-expect lint:no-boolean-flag-parameter
     /**
      * The header of a file of this type as CSV, with example rows if wanted.
      *

@@ -91,9 +91,19 @@ impl Prices {
     }
 
     pub fn amount(&self, currency: Id, role: Role, side: Side) -> Option<f64> {
+        amount(self.amounts(currency, role), if side == Side::Gross { "gross" } else { "net" })
+    }
+
+    /// Whether gross and net followed each other before, and now only one of them has moved.
+    pub fn has_parted(&self, before: &Self, currency: Id, role: Role) -> bool {
+        let [was_linked, is_linked] = [before, self].map(|prices| prices.amounts(currency, role).map(is_linked));
+        let stays = |side| self.amount(currency, role, side) == before.amount(currency, role, side);
+        (was_linked, is_linked) == (Some(true), Some(false)) && (stays(Side::Gross) || stays(Side::Net))
+    }
+
+    fn amounts(&self, currency: Id, role: Role) -> Option<&Amounts> {
         let entry = self.currencies.get(&key_of(currency))?;
-        let amounts = NESTED.iter().find(|(nested, _)| *nested == role).map_or(entry, |(_, name)| &entry[name]);
-        amount(amounts.as_object(), if side == Side::Gross { "gross" } else { "net" })
+        NESTED.iter().find(|(nested, _)| *nested == role).map_or(entry, |(_, name)| &entry[name]).as_object()
     }
 
     pub fn apply(&mut self, currency: Id, edit: &PriceEdit, tax_rate: Option<f64>) -> Result<(), PriceProblem> {

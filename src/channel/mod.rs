@@ -19,8 +19,8 @@ pub enum Request {
     /// The weight of each character under the collation of Shopware's unique keys.
     Weigh(Vec<char>),
     Select(Select),
-    /// Each list of keys that the JSON objects in a column of a table have.
-    JsonKeys(Name, Name),
+    /// Each list of currency keys in this column of the products that have several prices.
+    PriceKeys(Name),
     /// Each of these products that is in open orders, with its quantity.
     OpenQuantities(Vec<Id>),
     Begin,

@@ -72,7 +72,7 @@ impl Session {
             Request::Describe(table) => return self.schema(&table).map(Response::Table),
             Request::Weigh(characters) => return self.weigh(&characters).map(Response::Rows),
             Request::Select(select) => return self.select(select).map(Response::Rows),
-            Request::JsonKeys(table, column) => return self.json_keys(&table, &column).map(Response::Rows),
+            Request::PriceKeys(column) => return self.price_keys(&column).map(Response::Rows),
             Request::OpenQuantities(products) => return self.open_quantities(products).map(Response::Rows),
             Request::Snapshot => {
                 self.conn.query_drop("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")?;

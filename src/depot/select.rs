@@ -53,10 +53,13 @@ impl Session {
         Ok(rows)
     }
 
-    pub(super) fn json_keys(&mut self, table: &str, column: &str) -> Result<Rows> {
-        let (table, column, mut rows) = (Quoted(table), Quoted(column), Rows::new(1));
-        let keys = format!("CAST(JSON_KEYS({column}) AS CHAR(4000))");
-        self.fetch(&format!("SELECT DISTINCT {keys} FROM {table} WHERE {column} IS NOT NULL"), Vec::new(), &mut rows)?;
+    pub(super) fn price_keys(&mut self, column: &str) -> Result<Rows> {
+        let (column, mut rows) = (Quoted(column), Rows::new(1));
+        // Most prices have one amount, and are not worth parsing.
+        let statement = format!(
+            "SELECT DISTINCT CAST(JSON_KEYS({column}) AS CHAR(4000)) FROM product WHERE LOCATE('gross', {column}, LOCATE('gross', {column}) + 1)"
+        );
+        self.fetch(&statement, Vec::new(), &mut rows)?;
         Ok(rows)
     }
 

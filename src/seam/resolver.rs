@@ -7,7 +7,7 @@ use crate::catalog::custom_field::FieldType;
 use crate::catalog::{Changes, Id, Owed, Reference, tables};
 use crate::channel::{Backend, Request};
 use crate::deputy::Scene;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setback};
 use crate::mapping::{Kind, quote};
 use crate::resolver::{CREATION_LOCK, Lookup, Needs, Resolver, walk_path};
 use crate::run::{HostSettings, Options, ShopSettings};
@@ -56,7 +56,12 @@ impl OpenResolver {
             return Ok(id);
         }
         let (reference, backend) = (self.load(kind)?, &mut *self.depot.backend()?);
-        backend.send(Request::Acquire(CREATION_LOCK.into()))?;
+        // Each attempt waits a second for a run that is creating references.
+        let mut attempts = (0..60).map(|_| backend.send(Request::Acquire(CREATION_LOCK.into())));
+        let busy = || Err(Error::database("another run has been creating references for a minute"));
+        attempts
+            .find(|attempt| !matches!(attempt, Err(Error::Database(Setback::Contention, _))))
+            .unwrap_or_else(busy)?;
         let created = self.create(reference, name, backend);
         backend.send(Request::Release(CREATION_LOCK.into())).and(created)
     }

@@ -89,7 +89,8 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
 
 impl Driver<'_> {
     fn crew(&self) -> Crew<'_> {
-        Crew { connector: self.connector, monitor: self.monitor, concurrency: self.scene.options.concurrency }
+        let concurrency = if self.deputy.pace() == Pace::Parallel { self.scene.options.concurrency } else { 1 };
+        Crew { connector: self.connector, monitor: self.monitor, concurrency }
     }
 
     fn compare(

@@ -61,8 +61,8 @@ impl Driver<'_> {
         }
         lanes::arrange(&mut differing);
         let founding: HashSet<u64> = first_needs.into_values().map(|(_, family)| family).collect();
-        let is_serial = self.deputy.pace() == Pace::Serial;
-        let founders = differing.extract_if(.., |line| is_serial || founding.contains(&line.family())).collect();
+
+        let founders = differing.extract_if(.., |line| founding.contains(&line.family())).collect();
         Ok(Plan { founders, others: differing })
     }
 

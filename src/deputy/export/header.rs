@@ -126,7 +126,7 @@ fn currencies_in(column: &'static str, scene: &Scene, backend: &mut dyn Backend)
     if others.is_empty() {
         return Ok(Vec::new());
     }
-    let lists = backend.rows(Request::JsonKeys("product".into(), column.into()))?.cells;
+    let lists = backend.rows(Request::PriceKeys(column.into()))?.cells;
     let is_used =
         |currency: Id| lists.iter().any(|keys| keys.text().is_some_and(|keys| keys.contains(&key_of(currency))));
     Ok(others.into_iter().filter(|(_, id)| is_used(*id)).map(|(code, _)| code.clone()).collect())

@@ -1,5 +1,5 @@
 use super::Facet;
-use crate::catalog::price::{Given, PriceEdit, Prices};
+use crate::catalog::price::{Given, PriceEdit, Prices, Side};
 use crate::catalog::{Entity, Id, Place};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
@@ -20,6 +20,26 @@ impl PriceColumns {
         columns.sort_by_key(|column| (column.field.column, column.currency != Id::DEFAULT_CURRENCY, column.currency));
         let facet = |columns: &[Column]| Self { columns: columns.to_vec(), place: layout.place(&columns[0]) };
         columns.chunk_by(|a, b| a.field.column == b.field.column).map(facet).collect()
+    }
+
+    /// The usual cause is an export in which someone has edited the gross and left the net.
+    fn warn_of_parted(&self, prices: &Prices, edit: &mut Edit) {
+        let mut before = None;
+        for column in &self.columns {
+            if let (Kind::Price(role, Side::Net), Cell::Text(cell)) = (column.field.kind, edit.cell(column))
+                && prices.has_parted(
+                    before.get_or_insert_with(|| Prices::read(edit.entity.get(self.place))),
+                    column.currency,
+                    role,
+                )
+            {
+                edit.warn(
+                    column,
+                    cell,
+                    "no longer fits the gross price, and both are stored as given; leave one blank to derive it",
+                );
+            }
+        }
     }
 }
 
@@ -51,6 +71,7 @@ impl Facet for PriceColumns {
         if prices.lacks_default_currency() {
             return Err(error(first, &WITHOUT_DEFAULT_CURRENCY));
         }
+        self.warn_of_parted(&prices, edit);
         edit.entity.set(self.place, value);
         Ok(())
     }
