@@ -62,7 +62,7 @@ final readonly class ResultPrinter
 
         $summary = match (true) {
             $options instanceof ReindexOptions => new ReindexSummary($result, $options),
-            $options?->export !== null => new ExportSummary($result, $options->file),
+            $options instanceof RunOptions && $options->export !== null => new ExportSummary($result, $options->file),
             default => new ImportSummary($result, $options),
         };
         if ($this->asJson) {

@@ -86,7 +86,7 @@ final readonly class Host
     }
 
     /**
-     * @param array<string, mixed> $question
+     * @param array<array-key, mixed> $question
      * @return list<?string>
      */
     private function ownership(array $question): array
@@ -113,7 +113,7 @@ final readonly class Host
     }
 
     /**
-     * @param array<string, mixed> $question
+     * @param array<array-key, mixed> $question
      * @return list<?string>
      */
     private function ruleConditions(array $question): array
@@ -126,7 +126,7 @@ final readonly class Host
     }
 
     /**
-     * @param array<string, mixed> $question
+     * @param array<array-key, mixed> $question
      * @return array<string, mixed>
      */
     private function compare(array $question): array
@@ -140,7 +140,7 @@ final readonly class Host
     }
 
     /**
-     * @param array<string, mixed> $question
+     * @param array<array-key, mixed> $question
      * @return list<array<string, ?scalar>>
      */
     private function page(array $question): array

@@ -7,7 +7,6 @@ namespace Fujin\Shuttle\Shopware;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ProductQueries;
 use Fujin\Shuttle\Reindex\WorkKind;
-use Shopware\Core\Content\Product\SalesChannel\Detail\CachedProductDetailRoute;
 use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
 use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
 use Shopware\Core\Framework\Feature;
@@ -16,6 +15,9 @@ use Symfony\Component\DependencyInjection\ParameterBag\ContainerBagInterface;
 /** The cache tags that Shopware invalidates on a DAL write, and so no indexer reaches. */
 final readonly class Caches
 {
+    /** Only 6.6 has it. */
+    private const CACHED_ROUTE = 'Shopware\Core\Content\Product\SalesChannel\Detail\CachedProductDetailRoute';
+
     public function __construct(
         private CacheInvalidator $invalidator,
         private ContainerBagInterface $parameters,
@@ -57,7 +59,7 @@ final readonly class Caches
         $families = [...$roots, ...$this->queries->variants($roots)];
         $tags = array_map(EntityCacheKeyGenerator::buildProductTag(...), $families);
         // 6.6's cached routes. Its cross-selling route also has the product's tag.
-        if (class_exists(CachedProductDetailRoute::class)) {
+        if (class_exists(self::CACHED_ROUTE)) {
             $details = array_map(static fn(string $root): string => "product-detail-route-{$root}", $roots);
             $tags = [...$tags, ...$details, 'product-search-route', 'product-suggest-route'];
         }

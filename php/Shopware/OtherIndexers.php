@@ -38,7 +38,7 @@ final readonly class OtherIndexers
                 $progress->checkpoint();
                 $this->indexers->handle($indexer->getName(), $message);
                 $this->caches->applyDelayedInvalidations();
-                $progress->advance(count((array) $message->getData()));
+                $progress->advance(self::sizeOf($message));
             }
         }
     }
@@ -58,6 +58,14 @@ final readonly class OtherIndexers
             yield $message;
             $message = $indexer->iterate(self::offsetOf($message));
         }
+    }
+
+    private static function sizeOf(EntityIndexingMessage $message): int
+    {
+        /** @var list<string>|string $data */
+        $data = $message->getData();
+
+        return is_array($data) ? count($data) : 1;
     }
 
     /** @return ?array{offset: int} */

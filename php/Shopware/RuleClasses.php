@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware;
 
+use Doctrine\DBAL\Exception as DatabaseException;
 use Fujin\Shuttle\Engine\Condition;
 use Fujin\Shuttle\Port\ConditionCheck;
 use Shopware\Core\Content\Rule\Aggregate\RuleCondition\RuleConditionDefinition;
@@ -37,9 +38,9 @@ final readonly class RuleClasses implements ConditionCheck
 
         try {
             return [...$this->violations($condition), ...$this->nestingFaults($condition)];
-        } catch (\TypeError|\ValueError|\InvalidArgumentException|\UnexpectedValueException $refusal) {
-            // Some rule classes throw on a value of the wrong type before their constraints see it.
-            return [$refusal->getMessage()];
+        } catch (\Throwable $refusal) {
+            // A container throws on too many children, and some classes on a value that their constraints have not seen.
+            return $refusal instanceof DatabaseException ? throw $refusal : [$refusal->getMessage()];
         }
     }
 
@@ -59,10 +60,9 @@ final readonly class RuleClasses implements ConditionCheck
         $this->validator->preValidate($event);
 
         $faults = [];
-        foreach ($event->getExceptions()->getExceptions() as $exception) {
-            if (!$exception instanceof WriteConstraintViolationException) {
-                throw $exception;
-            }
+        /** @var list<WriteConstraintViolationException> $exceptions */
+        $exceptions = $event->getExceptions()->getExceptions();
+        foreach ($exceptions as $exception) {
             foreach ($exception->getViolations() as $violation) {
                 $faults[] =
                     basename($violation->getPropertyPath())
@@ -81,7 +81,7 @@ final readonly class RuleClasses implements ConditionCheck
      */
     private function nestingFaults(Condition $condition): array
     {
-        if ($condition->children === 0) {
+        if ($condition->children < 1) {
             return [];
         }
         $container = clone $this->registry->getRuleInstance($condition->type);
@@ -89,11 +89,7 @@ final readonly class RuleClasses implements ConditionCheck
             return ['it cannot have children'];
         }
 
-        try {
-            $container->setRules(array_fill(0, $condition->children, new AndRule()));
-        } catch (\RuntimeException $refusal) {
-            return [$refusal->getMessage()];
-        }
+        $container->setRules(array_fill(0, $condition->children, new AndRule()));
 
         return [];
     }

@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Shopware;
 
 use Doctrine\DBAL\Connection;
 use Doctrine\DBAL\Connections\PrimaryReadReplicaConnection;
+use Fujin\Shuttle\Reindex\Part;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ProductQueries;
 use Fujin\Shuttle\Reindex\ReindexProgress;
@@ -41,6 +42,7 @@ final readonly class SharedIndexing
         $work = $this->work($pending, new ReindexProgress(new Unobserved(), $message->size));
         $pending->settleShared(new WorkRow($message->row, $message->mask, $message->size), 0, $work);
         // The command may be gone.
+        $this->caches->applyDelayedInvalidations();
         $this->caches->settle($pending);
     }
 
@@ -55,6 +57,7 @@ final readonly class SharedIndexing
                 $progress->checkpoint();
                 if ($pending->settleShared($row, $seconds, $work)) {
                     unset($rows[$position]);
+                    $this->caches->applyDelayedInvalidations();
                     $progress->advance($row->size);
                 }
             }
@@ -81,13 +84,9 @@ final readonly class SharedIndexing
         }
     }
 
+    /** @return \Closure(list<string>, list<Part>): void */
     private function work(PendingWork $pending, ReindexProgress $progress): \Closure
     {
-        $products = new ProductIndexing($this->indexers, $this->queries, $pending, $progress);
-
-        return function (array $ids, array $parts) use ($products): void {
-            $products->indexDerived($ids, $parts);
-            $this->caches->applyDelayedInvalidations();
-        };
+        return (new ProductIndexing($this->indexers, $this->queries, $pending, $progress))->indexDerived(...);
     }
 }

@@ -81,24 +81,40 @@ final class ReindexTest extends ShopTestCase
         self::assertSame($rows['product by id'], $this->afterShopwaresIndexers()['product by id']);
     }
 
-    /** @return iterable<string, array{int}> */
-    public static function familySizes(): iterable
+    /** @return iterable<string, array{string, int}> */
+    public static function owedFamilies(): iterable
     {
-        yield 'within one message' => [3];
-        yield 'across messages' => [260];
+        $allParts = 'derived_products:2047';
+        yield 'by the engine' => ['products', 3];
+        yield 'by Shopware, within one message' => [$allParts, 3];
+        yield 'by Shopware, across messages' => [$allParts, 260];
     }
 
-    /** @dataProvider familySizes */
-    public function test_a_change_to_a_parent_or_a_variant_indexes_the_whole_family(int $variants): void
+    /** @dataProvider owedFamilies */
+    public function test_the_work_that_a_dead_run_owes_for_a_parent_indexes_the_whole_family(
+        string $kind,
+        int $variants,
+    ): void {
+        $this->import([$this->product('P')]);
+        $this->addUnindexedVariants($variants);
+        $this->shop->sql->execute(
+            "INSERT INTO fujin_pending_work VALUES (UNHEX(?), 'gone', ?, UNHEX(?), UTC_TIMESTAMP())",
+            self::newId(),
+            $kind,
+            $this->productId('P'),
+        );
+
+        self::assertSame(['unchanged' => 1], $this->import([$this->product('P')])->counts());
+
+        self::assertSame([], $this->pendingKinds());
+        $this->assertShopwareWouldIndexTheSame();
+    }
+
+    public function test_a_change_to_a_parent_or_a_variant_reaches_the_whole_family(): void
     {
         $this->import([$this->product('P')]);
-        $parent = $this->productId('P');
-        $variant = fn(int $n): array => [
-            'productNumber' => $this->number("V{$n}"),
-            'parentId' => $parent,
-            'stock' => 1,
-        ];
-        $this->shop->upsertUnindexed(['product' => array_map($variant, range(1, $variants))]);
+        $this->addUnindexedVariants(3);
+        $this->afterShopwaresIndexers();
 
         $this->import([$this->change('P', ['categories' => "Garden {$this->mark}", 'name' => "Hose {$this->mark}"])]);
         self::assertCount(1, $this->storefront->listing($this->categoryId('Garden')));
@@ -108,5 +124,16 @@ final class ReindexTest extends ShopTestCase
         $listed = $this->storefront->api("product-listing/{$this->categoryId('Garden')}")['elements'][0];
         self::assertEquals(4, $listed['calculatedCheapestPrice']['unitPrice']);
         $this->assertShopwareWouldIndexTheSame();
+    }
+
+    private function addUnindexedVariants(int $count): void
+    {
+        $parent = $this->productId('P');
+        $variant = fn(int $n): array => [
+            'productNumber' => $this->number("V{$n}"),
+            'parentId' => $parent,
+            'stock' => 1,
+        ];
+        $this->shop->upsertUnindexed(['product' => array_map($variant, range(1, $count))]);
     }
 }

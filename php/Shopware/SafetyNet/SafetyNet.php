@@ -77,7 +77,7 @@ final readonly class SafetyNet
     {
         $off = [];
         foreach (self::UPDATER_EVENTS as $event => $parts) {
-            foreach ($this->dispatcher->hasListeners($event) ? $parts : [] as $part) {
+            foreach ($this->dispatcher->hasListeners((string) $event) ? $parts : [] as $part) {
                 $off[$part->value] = "a plugin listens to {$event}";
             }
         }

@@ -24,7 +24,6 @@ final class ServiceAudit implements CompilerPassInterface
 
     // By name, since the storefront is optional, and the others are not in every release.
     private const SEO_LISTENER = 'Shopware\Storefront\Framework\Seo\SeoUrlRoute\SeoUrlUpdateListener';
-    private const SEARCH_CONFIG = 'Shopware\Core\Framework\DataAbstractionLayer\Search\SearchConfigLoader';
     private const TEASER_BUILDER = 'Shopware\Core\Content\Product\DataAbstractionLayer\ProductDescriptionTeaserBuilder';
 
     private const SEO_SERVICES = [
@@ -52,8 +51,8 @@ final class ServiceAudit implements CompilerPassInterface
         $reasons = [];
         foreach (Part::derivable() as $part) {
             $indexer = $part->entity() === 'product' ? Product\ProductIndexer::class : Category\CategoryIndexer::class;
-            $reasons[$part->value] =
-                array_merge(...array_map($findings, [...self::servicesOf($part), $indexer]))[0] ?? null;
+            $found = array_merge(...array_map($findings, [...self::servicesOf($part), $indexer]));
+            $reasons[$part->value] = reset($found);
         }
         if (!$container->has(self::SEO_LISTENER)) {
             $reasons[Part::SeoUrls->value] = 'the shop has no storefront';
@@ -79,7 +78,7 @@ final class ServiceAudit implements CompilerPassInterface
                 ProductSearchKeywordAnalyzer::class,
                 Term\Tokenizer::class,
                 Term\Filter\TokenFilter::class,
-                self::SEARCH_CONFIG,
+                SearchFilters::LOADER,
             ],
             Part::States => [Product\StatesUpdater::class],
             Part::SeoUrls => self::SEO_SERVICES,

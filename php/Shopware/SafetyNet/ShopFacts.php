@@ -4,17 +4,10 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware\SafetyNet;
 
-use Cocur\Slugify\Slugify;
-use Doctrine\DBAL\Connection;
 use Shopware\Core\Content\Product\ProductDefinition;
-use Shopware\Core\Defaults;
-use Shopware\Core\Framework\Api\Context\SystemSource;
-use Shopware\Core\Framework\Context;
 use Shopware\Core\Framework\DataAbstractionLayer\Field\AssociationField;
 use Shopware\Core\Framework\DataAbstractionLayer\Field\Flag\Inherited;
 use Shopware\Core\Framework\DataAbstractionLayer\Field\ManyToManyIdField;
-use Shopware\Core\Framework\DataAbstractionLayer\Search\CachedSearchConfigLoader;
-use Shopware\Core\Framework\DataAbstractionLayer\Search\SearchConfigLoader;
 use Symfony\Component\DependencyInjection\Attribute\Autowire;
 use Symfony\Component\DependencyInjection\ParameterBag\ContainerBagInterface;
 
@@ -26,9 +19,7 @@ final readonly class ShopFacts
         private ProductDefinition $products,
         #[Autowire(service: 'slugify')]
         private object $slugify,
-        private Connection $connection,
-        #[Autowire('@?' . SearchConfigLoader::class)]
-        private ?object $searchConfig,
+        private SearchFilters $searchFilters,
     ) {}
 
     /** @return array<string, mixed> keys of the `derive` part of the engine's request */
@@ -53,7 +44,7 @@ final readonly class ShopFacts
                 'enabled' => (bool) ($this->parameter('shopware.product.search_keyword.indexing') ?? true),
                 'preservedChars' => $this->parameter('shopware.search.preserved_chars') ?? ['-', '_', '+', '.', '@'],
                 'minimumLength' => (int) $this->parameter('shopware.dbal.token_minimum_length'),
-                'filters' => (object) $this->searchFilters(),
+                'filters' => (object) $this->searchFilters->byLanguage(),
             ],
             ...$this->slug(),
         ];
@@ -61,13 +52,15 @@ final readonly class ShopFacts
 
     public function version(): string
     {
-        return (string) $this->parameter('kernel.shopware_version');
+        /** @var string */
+        return $this->parameters->get('kernel.shopware_version');
     }
 
     /** Changes with Shopware's revision, and with the active plugins and their versions. */
     public function build(): string
     {
-        return (string) $this->parameter('kernel.cache.hash');
+        /** @var string */
+        return $this->parameters->get('kernel.cache.hash');
     }
 
     public function feedsElasticsearch(): bool
@@ -82,46 +75,18 @@ final readonly class ShopFacts
         return $this->parameters->get(ServiceAudit::PARAMETER);
     }
 
-    /**
-     * 6.7 caches one language's settings for all languages, so only its loader can say which ones apply.
-     *
-     * @return array<string, array{minimumLength: int, excludedTerms: mixed}> by language
-     */
-    private function searchFilters(): array
-    {
-        if (!$this->searchConfig instanceof CachedSearchConfigLoader) {
-            return [];
-        }
-        /** @var array<string, ?string> $parents */
-        $parents = $this->connection->fetchAllKeyValue('SELECT LOWER(HEX(id)), LOWER(HEX(parent_id)) FROM language ORDER BY id = UNHEX(?) DESC, id', [
-            Defaults::LANGUAGE_SYSTEM,
-        ]);
-        $filters = [];
-        foreach ($parents as $language => $parent) {
-            $chain = array_values(array_filter([$language, $parent, Defaults::LANGUAGE_SYSTEM]));
-            $config = $this->searchConfig->load(new Context(new SystemSource(), languageIdChain: $chain))[0];
-            $filters[$language] = [
-                'minimumLength' => $config['min_search_length'],
-                'excludedTerms' => $config['excluded_terms'],
-            ];
-        }
-
-        return $filters;
-    }
-
     /** @return array<string, mixed> nothing for a plugin's service, which turns the URLs over to Shopware anyway */
     private function slug(): array
     {
+        if (Origin::isForeign($this->slugify::class)) {
+            return [];
+        }
         $read = fn(string $name): object => (object) (new \ReflectionProperty(
-            Slugify::class,
+            $this->slugify,
             $name,
         ))->getValue($this->slugify);
 
-        return (
-            $this->slugify instanceof Slugify
-                ? ['slug' => ['rules' => $read('rules'), 'options' => $read('options')]]
-                : []
-        );
+        return ['slug' => ['rules' => $read('rules'), 'options' => $read('options')]];
     }
 
     /** @return array<array-key, mixed>|scalar|null */

@@ -66,7 +66,6 @@ final readonly class Tampering
     public static function argumentsOf(ContainerBuilder $container, string $id): array
     {
         $arguments = $container->has($id) ? $container->findDefinition($id)->getArguments() : [];
-        /** @var array<Reference> $references */
         $references = array_filter($arguments, static fn(mixed $argument): bool => $argument instanceof Reference);
 
         return array_values(array_map(strval(...), $references));
