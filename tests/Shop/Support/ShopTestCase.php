@@ -128,7 +128,19 @@ abstract class ShopTestCase extends TestCase
 
     protected function assertShopwareWouldIndexTheSame(): void
     {
-        self::assertSame(CatalogRows::of($this->shop, $this->made), $this->afterShopwaresIndexers());
+        $lines = static fn(array $tables): array => array_map(static fn(array $row): string => var_export(
+            $row,
+            return: true,
+        ), array_merge(...array_values($tables)));
+        $ours = $lines(CatalogRows::of($this->shop, $this->made));
+        $shopwares = $lines($this->afterShopwaresIndexers());
+
+        // Only a few rows, since PHPUnit takes minutes to diff a large family.
+        self::assertSame(
+            array_slice(array_diff($shopwares, $ours), offset: 0, length: 3),
+            array_slice(array_diff($ours, $shopwares), offset: 0, length: 3),
+        );
+        self::assertSameSize($shopwares, $ours);
     }
 
     /** @return array<string, list<array<array-key, mixed>>> */
