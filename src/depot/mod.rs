@@ -1,5 +1,6 @@
 //! The only SQL of the engine. Values travel as parameters of prepared statements, never inside their text.
 
+mod alter;
 mod condition;
 mod connection;
 mod failure;

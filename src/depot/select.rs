@@ -80,7 +80,7 @@ impl Session {
 pub fn looked_up(schema: &TableSchema, column: &str, fixed: &[Name]) -> String {
     let (declaration, value) = match schema.column(column).map(|column| column.kind) {
         Some(channel::ColumnType::Id) => ("CHAR(32) CHARACTER SET ascii", "UNHEX(wanted.value)"),
-        _ => ("VARCHAR(750) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci", "wanted.value"),
+        _ => (sql::TEXT_KEY, "wanted.value"),
     };
     format!(
         "JSON_TABLE(?, '$[*]' COLUMNS (value {declaration} PATH '$')) wanted STRAIGHT_JOIN {} t{} ON t.{} = {value}",

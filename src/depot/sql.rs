@@ -5,6 +5,11 @@ use std::fmt;
 use crate::catalog::{Id, Name, Value};
 use crate::channel::TableSchema;
 
+pub const NOW: &str = "UTC_TIMESTAMP(3)";
+
+/// For text from JSON that meets one of Shopware's indexes. It is longer than any of them.
+pub const TEXT_KEY: &str = "VARCHAR(750) CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci";
+
 /// An identifier.
 pub struct Quoted<'a>(pub &'a str);
 

@@ -69,6 +69,6 @@ pub fn json_of(value: &Value) -> Json {
         Value::Decimal(decimal) => decimal.to_string().into(),
         Value::Text(text) => text.clone().into(),
         Value::Id(id) => id.to_string().into(),
-        Value::Bytes(bytes) => bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into(),
+        Value::Bytes(bytes) => hex::encode(bytes).into(),
     }
 }

@@ -98,6 +98,12 @@ impl<'a> Batch<'a> {
         } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| !family.has_options(&edit.entity)) {
             edit.accepted.notices.push("new variants without variant_options cannot be chosen in the storefront");
         }
+        // The DAL joins each language onto the system language's row (`TranslationFieldResolver`).
+        if let Some(part) = deputy.translations
+            && edit.entity.rows(part).len() > before.map_or(0, |it| it.rows(part).len())
+        {
+            edit.entity.add(part, Id::SYSTEM_LANGUAGE);
+        }
         if let Some(stock) = &deputy.stock {
             stock.complete(&mut edit, before, &self.open_quantities);
         }

@@ -22,7 +22,7 @@ use super::blueprint::Layout;
 use super::export::{Filter, Sheet};
 use super::facet::{Facets, Taxation};
 use super::{Blueprint, Comparison, Context, Deputy, Pace};
-use crate::catalog::{Place, Shape, Slot, tables};
+use crate::catalog::{PartId, Place, Shape, Slot, tables};
 use crate::channel::Backend;
 use crate::error::Result;
 use crate::mapping::{Column, Kind};
@@ -52,6 +52,7 @@ pub struct ProductDeputy {
     family: Option<Family>,
     stock: Option<Stock>,
     tier_rule: Option<Slot>,
+    translations: Option<PartId>,
     taxation: Option<Taxation>,
     pub facets: Facets,
     /// `None` if the file lacks what a new product needs.
@@ -84,6 +85,7 @@ impl ProductDeputy {
             let tiers = shape.part(&tables::PRODUCT_PRICE);
             shape.slot(tiers, "rule_id")
         });
+        let translations = shape.parts().find(|(_, part)| *part.table == tables::PRODUCT_TRANSLATION).map(|(id, _)| id);
         Ok(Self {
             role,
             columns: blueprint.columns.to_vec(),
@@ -95,6 +97,7 @@ impl ProductDeputy {
             stock: (founding.is_some() || blueprint.column("stock").is_some())
                 .then(|| Stock::new(blueprint, role, &mut shape)),
             tier_rule,
+            translations,
             shape,
             taxation,
             facets,
