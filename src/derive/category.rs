@@ -185,10 +185,10 @@ impl Pages {
 }
 
 impl Subject<Variable> for Page<'_> {
-    fn value(&self, variable: &Variable) -> Option<String> {
+    fn value(&self, variable: &Variable) -> Option<Value> {
         Some(match *variable {
-            Variable::Id => self.category.id().into(),
-            Variable::Translated(slot) => translated(self.category, slot, self.language).unwrap_or_default().into(),
+            Variable::Id => Value::Text(self.category.id().into()),
+            Variable::Translated(slot) => translated(self.category, slot, self.language).into(),
         })
     }
 
@@ -198,5 +198,5 @@ impl Subject<Variable> for Page<'_> {
 }
 
 fn translated(category: &Member, slot: Slot, language: Language) -> Option<&str> {
-    first_set(language.chain().map(|language| category.get(slot.at(language)))).text()
+    first_set(language.chain().map(|language| category.translation(slot, language))).text()
 }

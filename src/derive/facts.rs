@@ -58,9 +58,9 @@ impl Facts {
     /// A guess, for where no probe has told.
     pub fn edition(&self) -> Edition {
         match (self.has_teasers, self.product_has("type")) {
-            (true, _) => Edition::V6_7_13,
+            (true, true) => Edition::V6_7_13,
             (false, true) => Edition::V6_7,
-            (false, false) => Edition::V6_6,
+            (_, false) => Edition::V6_6,
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use super::{Language, Parts};
-use crate::catalog::{Entity, PartId, Place, Slot, Value};
+use crate::catalog::{Entity, Id, PartId, Place, Slot, Value};
 
 /// A product or category as the transaction will leave it, with the columns that its due parts use.
 pub struct Member {
@@ -25,6 +25,13 @@ impl Deref for Member {
     }
 }
 
+impl Member {
+    /// `TranslationFieldResolver` joins the other languages to the system language's row, which a variant may lack.
+    pub(super) fn translation(&self, slot: Slot, language: Id) -> &Value {
+        if self.has(slot.part, Id::SYSTEM_LANGUAGE) { self.get(slot.at(language)) } else { &Value::Null }
+    }
+}
+
 impl<'a> Product<'a> {
     pub(super) fn inherited(self, place: Place) -> &'a Value {
         first_set(self.lineage().map(|member| member.get(place)))
@@ -37,7 +44,7 @@ impl<'a> Product<'a> {
 
     /// The parent's text in a language comes before the product's own in the next, as in `buildTranslationChain`.
     pub(super) fn translated(self, slot: Slot, language: Language) -> &'a Value {
-        first_set(language.chain().map(|language| self.inherited(slot.at(language))))
+        first_set(language.chain().flat_map(|id| self.lineage().map(move |member| member.translation(slot, id))))
     }
 
     pub(super) fn lineage(self) -> impl Iterator<Item = &'a Member> {

@@ -22,8 +22,10 @@ impl Job<'_> {
         }
         let due: HashSet<Id> = categories.into_iter().collect();
         let (new, parents) = (self.inserted_ids(&tables::CATEGORY), self.category_parents(due.clone())?);
+        // Waiting is safe, as no checkout locks a category, and needed, as each batch of products holds the root.
+        let lock = if self.lock == Lock::None { Lock::None } else { Lock::Update };
         let wish = |id: Id| {
-            let (due, lock) = if due.contains(&id) { (native, self.lock) } else { (Parts::NONE, self.share_lock()) };
+            let (due, lock) = if due.contains(&id) { (native, lock) } else { (Parts::NONE, self.share_lock()) };
             Wish { id, is_new: new.contains(&id), due, supports: native, lock }
         };
         let all: BTreeSet<Id> = due.iter().chain(parents.values()).copied().collect();

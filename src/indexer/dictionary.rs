@@ -38,7 +38,7 @@ impl Dictionary {
 }
 
 impl Job<'_> {
-    pub(super) fn enter_words(&mut self, verifies: bool) -> Result<Learned> {
+    pub(super) fn enter_words(&mut self) -> Result<Learned> {
         let mut words: Vec<(Key, Word)> = Vec::with_capacity(self.findings.words.len());
         // Backwards, since the last spelling wins, as under Shopware's REPLACE.
         for word in std::mem::take(&mut self.findings.words).into_iter().rev() {
@@ -53,13 +53,11 @@ impl Job<'_> {
         let known = self.indexer.dictionary.0.read();
         words.retain(|word| {
             let (key, spelling) = digests(word);
-            known.get(&key).is_none_or(|known| !verifies && *known != spelling)
+            known.get(&key) != Some(&spelling)
         });
         drop(known);
         let learned = words.iter().map(digests).collect();
-        if verifies {
-            self.keep_missing(&mut words)?;
-        }
+        self.drop_stored(&mut words)?;
         for (_, word) in words {
             let cells = self.findings.rows.cells(TABLE, Action::Upsert, 2, &["id", "language_id", "keyword"]);
             cells.extend([Id::generate().into(), word.language.into(), Value::Text(word.text)]);
@@ -67,21 +65,21 @@ impl Job<'_> {
         Ok(learned)
     }
 
-    fn keep_missing(&mut self, words: &mut Vec<(Key, Word)>) -> Result<()> {
-        let mut stored: HashMap<Id, HashSet<Key>> = HashMap::default();
+    /// The words of a product whose keywords have not changed are most likely there, so they are looked up first.
+    fn drop_stored(&mut self, words: &mut Vec<(Key, Word)>) -> Result<()> {
+        let stale = &mut self.findings.stale;
+        let is_settled = |word: &Word| stale.get(&word.owner).is_none_or(|parts| !parts.has(Part::Keywords));
+        let mut stored: HashSet<(Id, Key)> = HashSet::default();
         for words in words.chunk_by(|(_, one), (_, other)| one.language == other.language) {
-            let (language, texts) = (words[0].1.language, words.iter().map(|(_, word)| &*word.text));
-            let rows = self
-                .backend
-                .select(Select::new(TABLE, ["keyword"]).among("keyword", texts).with("language_id", language))?;
-            let keys =
-                rows.cells.iter().filter_map(Value::text).map(|text| self.indexer.collation.key(text, self.backend));
-            stored.insert(language, keys.collect::<Result<_>>()?);
+            let language = words[0].1.language;
+            let texts = words.iter().filter(|(_, word)| is_settled(word)).map(|(_, word)| &*word.text);
+            let select = Select::new(TABLE, ["keyword"]).among("keyword", texts).with("language_id", language);
+            for text in self.backend.select(select)?.cells.iter().filter_map(Value::text) {
+                stored.insert((language, self.indexer.collation.key(text, self.backend)?));
+            }
         }
-        words.retain(|(key, word)| !stored[&word.language].contains(key));
-        for (_, word) in words {
-            *self.findings.stale.entry(word.owner).or_default() |= Part::Keywords.into();
-        }
+        words.retain(|(key, word)| stored.is_empty() || !stored.contains(&(word.language, key.clone())));
+        words.iter().for_each(|(_, word)| *stale.entry(word.owner).or_default() |= Part::Keywords.into());
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the families of the products that are due.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,11 +9,13 @@ use super::Job;
 use super::touches::{Touch, Touches};
 use crate::catalog::{Id, Work};
 use crate::channel::{Lock, Select};
-use crate::derive::Parts;
+use crate::derive::{Part, Parts};
 use crate::error::Result;
 
 /// Bounds a transaction whose few parents have many variants. The other families wait in pending work.
-const MAX_ADDED_VARIANTS: usize = 5000;
+const MAX_LOAD: usize = 5000;
+/// A variant counts this often when its keywords are due.
+const WEIGHT_OF_KEYWORDS: usize = 3;
 
 #[derive(Default)]
 pub struct Family {
@@ -64,16 +67,25 @@ impl Job<'_> {
         for (parent, variant) in stored.iter().filter_map(|row| row[0].id().zip(row[1].id())) {
             variants.entry(parent).or_default().push(variant);
         }
-        let mut added = 0;
+        let mut load = 0;
         for root in whole {
-            let variants = variants.remove(&root).unwrap_or_default();
-            let is_nested = roots.get(&root).is_some_and(Option::is_some);
-            if is_nested || (added > 0 && !variants.is_empty() && added + variants.len() > MAX_ADDED_VARIANTS) {
-                let family = families.remove(&root).unwrap_or_default();
-                self.pass_over(root, &family, is_nested.then_some(&variants));
-            } else if let Some(family) = families.get_mut(&root) {
-                added += variants.len();
-                variants.into_iter().for_each(|variant| _ = family.variants.entry(variant).or_default());
+            let (variants, Entry::Occupied(mut family)) =
+                (variants.remove(&root).unwrap_or_default(), families.entry(root))
+            else {
+                continue;
+            };
+            let weight = variants.len() * if family.get().due().has(Part::Keywords) { WEIGHT_OF_KEYWORDS } else { 1 };
+            if roots.get(&root).is_some_and(Option::is_some) {
+                let parts = Parts::OF_PRODUCTS & self.indexer.plan.existing();
+                for variant in family.remove().variants.into_keys().chain(variants) {
+                    self.findings.leave(variant, parts, "a variant has variants");
+                }
+            } else if load > 0 && weight > 0 && load + weight > MAX_LOAD {
+                family.remove();
+                self.findings.owed.add(Work::Products, root);
+            } else {
+                load += weight;
+                variants.into_iter().for_each(|variant| _ = family.get_mut().variants.entry(variant).or_default());
             }
         }
         Ok(families)
@@ -82,13 +94,5 @@ impl Job<'_> {
     fn parents(&mut self, products: impl Iterator<Item = Id>, lock: Lock) -> Result<HashMap<Id, Option<Id>>> {
         let rows = self.backend.select(Select::new("product", ["id", "parent_id"]).among("id", products).lock(lock))?;
         Ok(rows.iter().filter_map(|row| Some((row[0].id()?, row[1].id()))).collect())
-    }
-
-    /// `nested` are the variants of a root that is a variant itself.
-    fn pass_over(&mut self, root: Id, family: &Family, nested: Option<&Vec<Id>>) {
-        let Some(stored) = nested else { return self.findings.owed.add(Work::Products, root) };
-        for &variant in family.variants.keys().chain(stored) {
-            self.findings.leave(variant, Parts::OF_PRODUCTS & self.indexer.plan.existing(), "a variant has variants");
-        }
     }
 }

@@ -77,7 +77,7 @@ impl Indexer {
         job.derive_categories(owed.take(Work::Categories))?;
         let touches = job.touches(owed)?;
         job.derive_products(touches)?;
-        let mut outcome = job.finish(false)?;
+        let mut outcome = job.finish()?;
         outcome.write(changes, owed, backend)?;
         Ok(outcome)
     }
@@ -94,10 +94,9 @@ impl Indexer {
 }
 
 impl Job<'_> {
-    /// `verifies` looks each word up in the dictionary, where otherwise it is simply written.
-    fn finish(mut self, verifies: bool) -> Result<Outcome> {
+    fn finish(mut self) -> Result<Outcome> {
         self.settle_claims()?;
-        let learned = self.enter_words(verifies)?;
+        let learned = self.enter_words()?;
         let Findings { owed, left, stale, .. } = &mut self.findings;
         let mask =
             |id: &Id, foreign: Parts, all: Parts| (foreign | (left.get(id).copied().unwrap_or_default() & all)).mask();
@@ -109,7 +108,8 @@ impl Job<'_> {
             self.products.entry(*id).or_default();
         }
         for (id, &foreign) in &self.products {
-            owed.add(Work::DerivedProducts(mask(id, foreign, Parts::OF_PRODUCTS)), *id);
+            let mask = mask(id, foreign, Parts::OF_PRODUCTS);
+            owed.add(Work::DerivedProducts(mask), *id);
         }
         Ok(Outcome { findings: self.findings, learned })
     }

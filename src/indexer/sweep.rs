@@ -205,6 +205,6 @@ impl Indexer {
             Subject::Products => job.derive_products(ids.iter().map(|&id| (id, Touch::EVERYTHING)).collect())?,
         }
         let examined = job.categories.len() + job.products.len();
-        Ok((job.finish(true)?, examined))
+        Ok((job.finish()?, examined))
     }
 }

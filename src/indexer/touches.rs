@@ -32,7 +32,7 @@ impl Job<'_> {
     /// Takes the written products out of `owed`. Those that are owed for the sake of another entity stay.
     pub(super) fn touches(&mut self, owed: &mut Owed) -> Result<Touches> {
         let plan = &self.indexer.plan;
-        let mut touches = Touches::new();
+        let (mut touches, mut moved) = (Touches::new(), Vec::new());
         for write in &self.changes.writes {
             let Some((_, part)) = plan.products.shape.parts().find(|(_, part)| part.table.name == write.table) else {
                 continue;
@@ -45,12 +45,20 @@ impl Job<'_> {
                 _ if is_product => Parts::OF_PRODUCTS,
                 _ => dependents(part.table.key),
             };
-            if is_product || !due.is_empty() {
-                self.owners(write, part.table)?
-                    .into_iter()
-                    .flatten()
-                    .for_each(|id| touches.entry(id).or_default().due |= due);
+            if !is_product && due.is_empty() {
+                continue;
             }
+            let ids = self.owners(write, part.table)?.into_iter().flatten();
+            if is_product && write.action == Action::Update && write.position("parent_id").is_some() {
+                moved.extend(ids);
+            } else {
+                ids.for_each(|id| touches.entry(id).or_default().due |= due);
+            }
+        }
+        // A plugin's type may do this. The new family can be read only after the commit.
+        for id in moved {
+            touches.remove(&id);
+            owed.add(Work::Products, id);
         }
         for (&id, touch) in &mut touches {
             let owing: Vec<_> = FOREIGN_PARTS.iter().filter(|(work, _)| owed.remove(*work, id)).collect();

@@ -50,6 +50,11 @@ impl HtmlSanitizer {
         Ok(Cleaned { text: text.into(), warning: losses.warning() })
     }
 
+    /// HTMLPurifier's very bytes, where `clean` keeps an equal spelling. Only for a field that allows no tag.
+    pub fn text_of(&self, html: &str) -> Result<String, String> {
+        if self.enabled { self.rewrite(html, &mut Losses::default()) } else { Ok(html.into()) }
+    }
+
     pub(super) fn rewrite(&self, html: &str, losses: &mut Losses) -> Result<String, String> {
         let html = if self.decodes_first { entities::decode_markup(html) } else { html.into() };
         let html = entities::without_control_characters(&html);

@@ -26,9 +26,9 @@ impl Teaser {
 impl Derivation for Teaser {
     fn derive(&self, Scope { product: Product { own, .. }, .. }: Scope, findings: &mut Findings) -> Result<(), Doubt> {
         for language in own.keys(self.description.part) {
-            let cleaned = own.get(self.description.at(language)).text().map(|html| self.sanitizer.clean(html));
+            let cleaned = own.get(self.description.at(language)).text().map(|html| self.sanitizer.text_of(html));
             let cleaned = cleaned.transpose().map_err(|_| "the description's HTML is nested too deep")?;
-            let teaser = cleaned.map_or(Value::Null, |it| Value::Text(it.text.chars().take(MAX_LENGTH).collect()));
+            let teaser = cleaned.map_or(Value::Null, |it| Value::Text(it.chars().take(MAX_LENGTH).collect()));
             if *own.get(self.teaser.at(language)) != teaser {
                 findings.edit(&tables::PRODUCT_TRANSLATION, (own.id(), language), COLUMN, teaser);
             }

@@ -159,6 +159,10 @@ impl Index {
         for field in fields_of(language.id).or(fields_of(Id::SYSTEM_LANGUAGE)).unwrap_or_default() {
             let source = Source::new(&field.accessor, basis.edition, layout)
                 .ok_or_else(|| format!("the search looks at the field {}", field.accessor))?;
+            // The phrase holds the names in whichever order the database returns them.
+            if field.is_tokenized && source.is_to_many() && basis.edition >= Edition::V6_7 {
+                return Err(format!("the search splits the field {} into words", field.accessor));
+            }
             fields.push(Field { source, is_tokenized: field.is_tokenized, ranking: field.ranking });
         }
         Ok(Self { language, fields, tokenizer: Tokenizer::new(language, first, basis)? })

@@ -53,18 +53,19 @@ impl Source {
         matches!(self, Self::Names(..))
     }
 
+    pub fn is_to_many(&self) -> bool {
+        matches!(self, Self::Names(Link::InheritedRows(_) | Link::OwnRows(_), ..))
+    }
+
     pub fn loads(&self, other: &Self) -> bool {
         matches!((self, other), (Self::Names(.., own), Self::Names(.., other)) if own == other)
     }
 
-    /// Whether this field makes Shopware load the product in a language.
+    /// Whether this field makes Shopware load the product in a language. No to-many association does.
     pub fn matches(&self, scope: Scope, language: Language, edition: Edition) -> bool {
-        let Self::Names(link, referent, _) = *self else { return false };
-        let ids = link.ids(scope.product);
-        let is_unset = ids.is_empty() && matches!(link, Link::Column(_)) && edition >= Edition::V6_7;
-        let is_translated =
-            |id| referent != Referent::TagName && scope.references.get(referent, id, language.id).is_some();
-        is_unset || ids.into_iter().any(is_translated)
+        let Self::Names(link @ Link::Column(_), referent, _) = *self else { return false };
+        let is_translated = |&id| scope.references.get(referent, id, language.id).is_some();
+        link.ids(scope.product).first().map_or(edition >= Edition::V6_7, is_translated)
     }
 
     /// The product is `loaded` in one language, and may be `indexed` for another.
@@ -82,7 +83,7 @@ impl Source {
             // With inheritance, the hydrator merges these across the family, but not across languages.
             Self::CustomField(slot, ref name) => {
                 let value_of = |fields: &Value| Some(fields.json::<Json>()?.get_mut(name)?.take());
-                let mut values = product.lineage().filter_map(|member| value_of(member.get(slot.at(loaded.id))));
+                let mut values = product.lineage().filter_map(|member| value_of(member.translation(slot, loaded.id)));
                 let values = texts(values.find(|value| !value.is_null()).unwrap_or_default())?;
                 return if values.iter().any(|it| looks_like_a_date(it)) { Err(UNUSUAL_VALUE) } else { Ok(values) };
             }

@@ -84,7 +84,7 @@ impl<V> Urls<V> {
         Ok(Self {
             route,
             channels,
-            slugger: Slugger::new(&basis.settings.slug, basis.settings.php_version)?,
+            slugger: Slugger::new(basis.settings, basis.edition)?,
             channel: column("sales_channel_id"),
             language: column("language_id"),
             route_name: column("route_name"),

@@ -1,7 +1,7 @@
 //! `ProductPageSeoUrlRoute`.
 
 use super::{Presence, Route, Subject, Urls};
-use crate::catalog::{Place, Slot, tables};
+use crate::catalog::{Place, Slot, Value, tables};
 use crate::derive::findings::Doubt;
 use crate::derive::plan::{Basis, Derivation, Scope};
 use crate::derive::{Findings, Language, Layout, Link, Part, Referent};
@@ -71,18 +71,18 @@ impl Derivation for ProductUrls {
 }
 
 impl Subject<Variable> for (Scope<'_>, Language) {
-    fn value(&self, variable: &Variable) -> Option<String> {
+    fn value(&self, variable: &Variable) -> Option<Value> {
         let (Scope { product, references, .. }, language) = *self;
         let value = match *variable {
-            Variable::Id => return Some(product.own.id().into()),
+            Variable::Id => return Some(Value::Text(product.own.id().into())),
             Variable::Own(place) => product.own.get(place),
             Variable::Inherited(place) => product.inherited(place),
             Variable::Translated(slot) => product.translated(slot, language),
-            Variable::OwnTranslation(slot) => product.own.get(slot.at(language.id)),
+            Variable::OwnTranslation(slot) => product.own.translation(slot, language.id),
             Variable::ManufacturerName(link) => {
                 references.translated(Referent::ManufacturerName, *link.ids(product).first()?, language)
             }
         };
-        Some(value.text().unwrap_or_default().into())
+        Some(value.clone())
     }
 }

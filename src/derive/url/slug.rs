@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 
 use crate::catalog::text::php_map;
 use crate::derive::php::Lowercase;
+use crate::derive::{Edition, Settings};
 
 /// The rules and options of the shop's `slugify` service.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -50,10 +51,12 @@ pub struct Slugger {
     separator: char,
     options: Options,
     pub lowercase: Lowercase,
+    /// The escaper of 6.7 takes only strings, so a template that prints an empty field gives no URL.
+    pub refuses_null: bool,
 }
 
 impl Slugger {
-    pub fn new(settings: &SlugSettings, php_version: u32) -> Result<Self, String> {
+    pub fn new(Settings { slug: settings, php_version, .. }: &Settings, edition: Edition) -> Result<Self, String> {
         let options = settings.options.clone();
         let keeps_dots = match options.regexp.as_str() {
             SHOPWARE_PATTERN => true,
@@ -73,7 +76,14 @@ impl Slugger {
         for (first, pair) in pairs.into_iter().filter_map(|pair| Some((pair.0.chars().next()?, pair))) {
             rules.entry(first).or_default().push(pair);
         }
-        Ok(Self { rules, keeps_dots, separator, options, lowercase: Lowercase::of_php(php_version) })
+        Ok(Self {
+            rules,
+            keeps_dots,
+            separator,
+            options,
+            lowercase: Lowercase::of_php(*php_version),
+            refuses_null: edition >= Edition::V6_7,
+        })
     }
 
     /// The result holds nothing that `rawurlencode` would change.
@@ -119,7 +129,12 @@ mod tests {
             (json!({"rules": {"ο": "o", "ου": "ou", "²": 2}}), "ουο m²", "ouo-m2"),
             (json!({"options": {"lowercase": true, "separator": "_"}}), "Big-Ä _x", "big_ae_x"),
         ] {
-            assert_eq!(Slugger::new(&serde_json::from_value(settings).unwrap(), 0).unwrap().slug(text), slug);
+            assert_eq!(
+                Slugger::new(&serde_json::from_value(json!({"slug": settings})).unwrap(), Edition::V6_7)
+                    .unwrap()
+                    .slug(text),
+                slug
+            );
         }
     }
 }

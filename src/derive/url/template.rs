@@ -2,6 +2,7 @@
 //! breadcrumb.
 
 use super::slug::Slugger;
+use crate::catalog::Value;
 use crate::derive::php::is_filled;
 
 /// `V` stands for a variable of the product or category.
@@ -24,7 +25,7 @@ enum Case {
 /// What a template is rendered with.
 pub trait Subject<V> {
     /// `None` where Twig would fail, as on a field of something that is not set.
-    fn value(&self, variable: &V) -> Option<String>;
+    fn value(&self, variable: &V) -> Option<Value>;
 
     fn breadcrumb(&self) -> &[&str] {
         &[]
@@ -56,15 +57,19 @@ fn render<V>(
         match node {
             Node::Text(text) => path.push_str(text),
             Node::Print(variable, case) => {
-                let text = variable.as_ref().map_or_else(|| Some(item.into()), |variable| subject.value(variable))?;
+                let value = variable.as_ref().map_or_else(|| Some(item.into()), |variable| subject.value(variable))?;
+                if value.is_null() && case.is_none() && slugger.refuses_null {
+                    return None;
+                }
+                let text = value.text().unwrap_or_default();
                 path.push_str(&slugger.slug(&match case {
-                    None => text,
-                    Some(Case::Lower) => slugger.lowercase.apply(&text),
+                    None => text.into(),
+                    Some(Case::Lower) => slugger.lowercase.apply(text),
                     Some(Case::Upper) => text.to_uppercase(),
                 }));
             }
             Node::If(condition, then, otherwise) => {
-                let branch = if is_filled(&subject.value(condition)?) { then } else { otherwise };
+                let branch = if subject.value(condition)?.text().is_some_and(is_filled) { then } else { otherwise };
                 render(branch, item, subject, slugger, path)?;
             }
             Node::Each(body) => {
@@ -143,12 +148,17 @@ impl<'a, V> Parser<'a, V> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::derive::Edition;
 
     struct Chair;
 
     impl Subject<String> for Chair {
-        fn value(&self, variable: &String) -> Option<String> {
-            [("name", "Big Chair"), ("ean", "")].iter().find(|(name, _)| name == variable).map(|(_, it)| (*it).into())
+        fn value(&self, variable: &String) -> Option<Value> {
+            match variable.as_str() {
+                "name" => Some("Big Chair".into()),
+                "ean" => Some(Value::Null),
+                _ => None,
+            }
         }
 
         fn breadcrumb(&self) -> &[&str] {
@@ -164,11 +174,13 @@ mod tests {
 
     #[test]
     fn simple_templates_are_rendered() {
-        let slugger = Slugger::new(&Default::default(), 0).unwrap();
+        let slugger = Slugger::new(&Default::default(), Edition::V6_7).unwrap();
         for (source, path) in [
             ("shop/{{ name|lower }}.html", Some("shop/big-chair.html")),
             ("{% for part in crumbs %}\n{{part | upper}}/{% endfor %}", Some("LIVING-ROOM/CHAIRS/")),
             ("{% if ean %}{{ ean }}{% else %}{{ name }}{% endif %}", Some("Big-Chair")),
+            ("{{ ean }}/{{ name }}", None),
+            ("{{ ean|lower }}/{{ name }}", Some("/Big-Chair")),
             ("{{ unset.name }}/{{ name }}", None),
         ] {
             assert_eq!(parse(source).unwrap().render(&Chair, &slugger).as_deref(), path);
