@@ -10,7 +10,7 @@ use Fujin\Shuttle\Tests\Support\Project;
 final readonly class Side
 {
     /** @param \Closure(Workload): string $command */
-    private function __construct(
+    public function __construct(
         public string $name,
         public \Closure $command,
     ) {}

@@ -54,10 +54,33 @@ final class RealShop
         return new Sql(new \PDO($dsn, $this->connection['user'], $this->connection['password'] ?? '', $options));
     }
 
-    public function start(string ...$arguments): Process
+    /** Without the name of the database. */
+    public function databaseUrl(): string
+    {
+        $login = rawurlencode($this->connection['user']) . ':' . rawurlencode($this->connection['password'] ?? '');
+
+        return "mysql://{$login}@{$this->connection['host']}:" . ($this->connection['port'] ?? 3306);
+    }
+
+    /** For APP_CACHE_DIR, where the shop's code runs on another database. It goes when this process ends. */
+    public function temporaryCaches(): string
+    {
+        $folder = sys_get_temp_dir() . '/fujin-caches-' . bin2hex(random_bytes(4));
+        register_shutdown_function((new Process(['rm', '-rf', $folder]))->run(...));
+
+        return $folder;
+    }
+
+    public function command(string ...$arguments): Process
     {
         $extension = extension_loaded('fujin_shuttle') ? [] : ['-d', 'extension=' . Project::extension()];
-        $process = $this->php([...$extension, 'bin/console', '--no-interaction', ...$arguments]);
+
+        return $this->php([...$extension, 'bin/console', '--no-interaction', ...$arguments]);
+    }
+
+    public function start(string ...$arguments): Process
+    {
+        $process = $this->command(...$arguments);
         $process->start();
 
         return $process;
