@@ -66,8 +66,9 @@ final class ProbeCatalog
     /** @param list<string> $categories */
     private function simpleProducts(array $categories): void
     {
-        $maker = fn(array $names): array => [
-            'product_manufacturer_id' => $this->rows->entity('product_manufacturer', [], $names),
+        $makers = [
+            $this->rows->entity('product_manufacturer', [], $this->everywhere("Maker {$this->mark}")),
+            $this->rows->entity('product_manufacturer', [], $this->untranslated('Other Maker')),
         ];
         $texts = array_map(static fn(array $name): array => [
             ...$name,
@@ -78,7 +79,7 @@ final class ProbeCatalog
             'custom_search_keywords' => '["Water Boiler", "x"]',
         ], $this->everywhere(self::TEXT));
         $rich = $this->root($texts, [
-            ...$maker($this->everywhere("Maker {$this->mark}")),
+            'product_manufacturer_id' => $makers[0],
             'ean' => '4006381333931',
             'manufacturer_number' => 'MN 7/b',
             'unit_id' => $this->rows->entity('unit', []),
@@ -92,7 +93,7 @@ final class ProbeCatalog
         $this->rows->assign($rich, 'tag', [$this->rows->entity('tag', ['name' => 'Tagged'])]);
 
         $this->root($this->untranslated('No maker'), ['is_closeout' => null]);
-        $this->root($this->untranslated('Its own maker'), $maker($this->untranslated('Other Maker')));
+        $this->root($this->untranslated('Its own maker'), ['product_manufacturer_id' => $makers[1]]);
         $download = $this->root($this->untranslated('A b'), ['active' => 0]);
         $this->rows->entity('product_download', [
             'product_id' => $download,
@@ -103,12 +104,14 @@ final class ProbeCatalog
     private function families(string $category): void
     {
         $group = $this->rows->entity('property_group', [], $this->untranslated('Size'));
-        $option = fn(array $names): string => $this->rows->entity(
-            'property_group_option',
-            ['property_group_id' => $group],
-            $names,
-        );
-        $options = [$option($this->everywhere('Small')), $option($this->untranslated('Very large'))];
+        $options = [
+            $this->rows->entity('property_group_option', ['property_group_id' => $group], $this->everywhere('Small')),
+            $this->rows->entity(
+                'property_group_option',
+                ['property_group_id' => $group],
+                $this->untranslated('X large'),
+            ),
+        ];
         $expanded = ['configuratorGroupConfig' => [['id' => bin2hex($group), 'expressionForListings' => true]]];
 
         foreach ([null, json_encode($expanded, JSON_THROW_ON_ERROR)] as $listing) {
