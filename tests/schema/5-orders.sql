@@ -1,18 +1,11 @@
 -- Just enough of an order to tell how many units of a product are still open.
 
-CREATE TABLE state_machine (
-    id BINARY(16) PRIMARY KEY,
-    technical_name VARCHAR(255) NOT NULL UNIQUE,
-    created_at DATETIME(3) NOT NULL, updated_at DATETIME(3)
-);
-
 CREATE TABLE state_machine_state (
     id BINARY(16) PRIMARY KEY,
     state_machine_id BINARY(16) NOT NULL,
     technical_name VARCHAR(255) NOT NULL,
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
-    UNIQUE (technical_name, state_machine_id),
-    FOREIGN KEY (state_machine_id) REFERENCES state_machine (id) ON DELETE CASCADE ON UPDATE CASCADE
+    UNIQUE (technical_name, state_machine_id)
 );
 
 CREATE TABLE `order` (

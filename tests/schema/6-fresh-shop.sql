@@ -55,14 +55,6 @@ INSERT INTO rule (id, name, priority, created_at) VALUES (UNHEX(MD5('Always')), 
 INSERT INTO rule_condition (id, rule_id, type, value, created_at) VALUES
     (UNHEX(MD5('Always: condition')), UNHEX(MD5('Always')), 'alwaysValid', '{"isAlwaysValid": true}', @now);
 
-SET @order_states = UNHEX(MD5('order.state'));
-INSERT INTO state_machine (id, technical_name, created_at) VALUES (@order_states, 'order.state', @now);
-INSERT INTO state_machine_state (id, state_machine_id, technical_name, created_at) VALUES
-    (UNHEX(MD5('open')), @order_states, 'open', @now),
-    (UNHEX(MD5('in_progress')), @order_states, 'in_progress', @now),
-    (UNHEX(MD5('completed')), @order_states, 'completed', @now),
-    (UNHEX(MD5('cancelled')), @order_states, 'cancelled', @now);
-
 INSERT INTO cms_page (id, version_id, type, created_at) VALUES (@listing, @live, 'product_list', @now);
 
 INSERT INTO category (id, version_id, type, cms_page_id, created_at) VALUES (@home, @live, 'page', @listing, @now);
