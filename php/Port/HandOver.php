@@ -10,8 +10,8 @@ use Fujin\Shuttle\Run\RunObserver;
 /** Divides the indexing between the engine and the shop, and passes the shop's share on to its indexers and caches. */
 interface HandOver
 {
-    /** @return ?array<string, mixed> the `derive` part of the engine's request; null to derive nothing in an import */
-    public function derivation(): ?array;
+    /** @return array<string, mixed> the `derive` part of the engine's request */
+    public function derivation(): array;
 
     /** Gives the owner the pending work of runs that are gone. */
     public function adoptOrphans(string $owner): void;

@@ -26,9 +26,9 @@ final readonly class Reindexer
     /**
      * Before a run, so that the engine also derives what a crashed one has left.
      *
-     * @return ?array<string, mixed> the `derive` part of its request
+     * @return array<string, mixed> the `derive` part of its request
      */
-    public function prepare(RunLock $lock): ?array
+    public function prepare(RunLock $lock): array
     {
         $this->handOver->adoptOrphans($lock->name);
 

@@ -12,10 +12,11 @@ use Fujin\Shuttle\Run\RunObserver;
 
 final class SkippedHandOver implements HandOver
 {
+    /** No plugin can differ from the engine here, so it derives everything. */
     #[\Override]
-    public function derivation(): ?array
+    public function derivation(): array
     {
-        return null;
+        return [];
     }
 
     /** Their work waits for a shop. */

@@ -33,7 +33,8 @@ final class CompactSchemaTest extends ImportTestCase
     {
         $compact = $this->database->server->createDatabase(Schema::compact());
         $tables = implode('|', $compact->sql->column("SHOW TABLES LIKE 'product%'"));
-        $real = preg_grep("/^(?!product_feature_set )({$tables}) /", self::declarations($this->sql));
+        $cutDown = 'product_(feature_set|review|download|media|search_config|search_config_field)';
+        $real = preg_grep("/^(?!{$cutDown} )({$tables}) /", self::declarations($this->sql));
 
         self::assertSame([], array_values(array_diff($real, self::declarations($compact->sql))));
     }

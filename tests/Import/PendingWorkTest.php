@@ -14,7 +14,7 @@ final class PendingWorkTest extends ImportTestCase
         $this->create('A', ['categories' => 'Men > Hats']);
 
         self::assertSame(
-            ['categories' => ['Hats', 'Home', 'Men'], 'products' => ['A']],
+            [PendingWork::CATEGORIES => ['Hats', 'Home', 'Men'], PendingWork::PRODUCTS => ['A']],
             (new PendingWork($this->sql))->names(),
         );
     }
@@ -22,15 +22,18 @@ final class PendingWorkTest extends ImportTestCase
     /** @return iterable<string, array{array<string, string>, array<string, list<string>>}> */
     public static function changes(): iterable
     {
-        yield 'stock' => [['stock' => '5'], ['product_stock' => ['A']]];
-        yield 'price' => [['price' => '5'], ['product_prices' => ['A']]];
-        yield 'price and stock' => [['price' => '5', 'stock' => '5'], ['product_prices' => ['A']]];
-        yield 'name and stock' => [['name' => 'Ash', 'stock' => '5'], ['products' => ['A']]];
-        yield 'visibility' => [['visibility' => 'Storefront:link'], ['products' => ['A']]];
-        yield 'a first tier' => [['advanced_prices' => 'VIP:1:5'], ['product_prices' => ['A'], 'rules' => ['VIP']]];
+        yield 'stock' => [['stock' => '5'], [PendingWork::PRODUCTS => ['A']]];
+        yield 'price' => [['price' => '5'], [PendingWork::PRODUCTS => ['A']]];
+        yield 'price and stock' => [['price' => '5', 'stock' => '5'], [PendingWork::PRODUCTS => ['A']]];
+        yield 'name and stock' => [['name' => 'Ash', 'stock' => '5'], [PendingWork::PRODUCTS => ['A']]];
+        yield 'visibility' => [['visibility' => 'Storefront:link'], [PendingWork::PRODUCTS => ['A']]];
+        yield 'a first tier' => [
+            ['advanced_prices' => 'VIP:1:5'],
+            [PendingWork::PRODUCTS => ['A'], 'rules' => ['VIP']],
+        ];
         yield 'a removed tier' => [
             ['advanced_prices' => 'Trade:none'],
-            ['product_prices' => ['A'], 'rules' => ['Trade']],
+            [PendingWork::PRODUCTS => ['A'], 'rules' => ['Trade']],
         ];
     }
 

@@ -103,18 +103,13 @@ final class VariantTest extends ImportTestCase
     public function test_a_changed_tier_on_a_large_family_rewrites_only_price_data(): void
     {
         $this->shop->addRule('Trade');
-        $cells = [
-            'name' => 'Oak',
-            'tags' => 'New',
-
-            'advanced_prices' => 'Trade:1:10|Trade:5:9',
-        ];
-        $this->update('A', $cells);
         for ($variant = 2; $variant <= 500; ++$variant) {
             $this->shop->addVariant("A.{$variant}", 'A');
         }
+        $cells = ['name' => 'Oak', 'tags' => 'New', 'advanced_prices' => 'Trade:1:10|Trade:5:9'];
+        $this->update('A', $cells);
         $before = new Snapshot($this->sql);
-        $this->update('A', ['advanced_prices' => 'Trade:1:10|Trade:5:8'] + $cells);
+        $this->update('A', ['advanced_prices' => 'Trade:1:10|Trade:5:8.25'] + $cells);
 
         self::assertSame(
             ['product_price'],
@@ -124,6 +119,9 @@ final class VariantTest extends ImportTestCase
             [5],
             $this->sql->column('SELECT quantity_start FROM product_price WHERE updated_at IS NOT NULL'),
         );
-        self::assertSame(0, $this->sql->count('product WHERE parent_id IS NOT NULL AND updated_at IS NOT NULL'));
+        self::assertSame(
+            500,
+            $this->sql->count("product WHERE price IS NULL AND cheapest_price_accessor LIKE '%8.25%'"),
+        );
     }
 }

@@ -10,7 +10,7 @@ final class NamedState
     private const TABLES = '/^(product|category|property_group|custom_field|rule|tag)/';
     private const VOLATILE = ['created_at', 'updated_at', 'auto_increment'];
 
-    /** @return array<string, list<string>> sorted rows by table */
+    /** @return list<string> one line a row */
     public static function of(Sql $sql): array
     {
         $names = $sql->pairs(
@@ -34,7 +34,6 @@ final class NamedState
                 $table,
             );
             $ids = array_flip(array_keys($types, filter_value: 'binary', strict: true));
-            $state[$table] = [];
             foreach ($sql->rows("SELECT * FROM {$table}") as $row) {
                 $row = array_filter(
                     array_diff_key($row, array_flip(self::VOLATILE)),
@@ -44,12 +43,13 @@ final class NamedState
                     static fn(string $id): string => $names[$id] ?? 'id',
                     array_intersect_key($row, $ids),
                 );
-                $state[$table][] = json_encode(
-                    $named + array_map(self::plain(...), $row),
-                    JSON_INVALID_UTF8_SUBSTITUTE | JSON_THROW_ON_ERROR,
-                );
+                $state[] =
+                    $table
+                    . json_encode(
+                        $named + array_map(self::plain(...), $row),
+                        JSON_INVALID_UTF8_SUBSTITUTE | JSON_THROW_ON_ERROR,
+                    );
             }
-            sort($state[$table]);
         }
 
         return $state;

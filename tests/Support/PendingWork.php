@@ -7,6 +7,10 @@ namespace Fujin\Shuttle\Tests\Support;
 /** What runs owe to Shopware's indexers. The sandbox never hands it over, so it stays in its table. */
 final readonly class PendingWork
 {
+    /** The engine has derived all that it can, and Shopware must still hear of these. */
+    public const PRODUCTS = 'derived_products:0';
+    public const CATEGORIES = 'derived_categories:0';
+
     public function __construct(
         private Sql $sql,
     ) {}

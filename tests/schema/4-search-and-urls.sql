@@ -41,7 +41,7 @@ CREATE TABLE product_keyword_dictionary (
     PRIMARY KEY (id, language_id),
     UNIQUE (language_id, keyword),
     KEY (language_id),
-    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 CREATE TABLE seo_url_template (
@@ -108,8 +108,8 @@ CREATE TABLE product_custom_field_set (
     custom_field_set_id BINARY(16),
     product_id BINARY(16), product_version_id BINARY(16),
     PRIMARY KEY (custom_field_set_id, product_id, product_version_id),
-    FOREIGN KEY (custom_field_set_id) REFERENCES custom_field_set (id) ON DELETE CASCADE ON UPDATE CASCADE,
-    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE ON UPDATE CASCADE
+    FOREIGN KEY (custom_field_set_id) REFERENCES custom_field_set (id) ON DELETE CASCADE,
+    FOREIGN KEY (product_id, product_version_id) REFERENCES product (id, version_id) ON DELETE CASCADE
 );
 
 CREATE TABLE main_category (

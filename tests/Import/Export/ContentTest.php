@@ -119,6 +119,15 @@ final class ContentTest extends ImportTestCase
         self::assertSame($cell === '__CLEAR__' ? '' : $cell, $this->export()[0][$column]);
     }
 
+    public function test_an_edited_gross_price_beside_the_former_net_gives_a_warning(): void
+    {
+        $this->create('A', ['price' => '119']);
+        $warning = $this->import([['price' => '238'] + $this->export()[0]])->onlyWarning();
+
+        self::assertStringContainsString('row 2, price', $warning);
+        self::assertSame([238.0, 100.0, false], $this->product('A')->prices()->amount());
+    }
+
     public function test_delimiters_in_names_are_escaped(): void
     {
         $cells = ['categories' => 'A\|B > C\>D', 'tags' => 'back\\\\slash\|bar', 'properties' => 'In\:out:1\|2'];

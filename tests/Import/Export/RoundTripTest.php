@@ -14,6 +14,9 @@ use Fujin\Shuttle\Tests\Support\NamedState;
 /** An export holds the catalog exactly. */
 final class RoundTripTest extends ImportTestCase
 {
+    /** It is full of ids, which differ from shop to shop. */
+    private const WITHOUT_DERIVED_DATA = '--reindex=none';
+
     /** @return iterable<array{int}> */
     public static function seeds(): iterable
     {
@@ -28,7 +31,7 @@ final class RoundTripTest extends ImportTestCase
     {
         $catalog = new AwkwardCatalog(new Awkward($seed));
         foreach (DataTypes::ALL as $type) {
-            $this->import($catalog->rows($type), "--type={$type}");
+            $this->import($catalog->rows($type), "--type={$type}", self::WITHOUT_DERIVED_DATA);
         }
         $this->assertStored($catalog);
         $state = NamedState::of($this->sql);
@@ -40,11 +43,16 @@ final class RoundTripTest extends ImportTestCase
         FreshShop::database();
         self::assertSame(0, $this->sql->count('product'));
         foreach ($exports as $type => $export) {
-            $this->import($export, "--type={$type}");
+            $this->import($export, "--type={$type}", self::WITHOUT_DERIVED_DATA);
         }
 
+        $moved = NamedState::of($this->sql);
         self::assertSame($exports, $this->exportAll());
-        self::assertSame($state, NamedState::of($this->sql));
+        self::assertSame([[], [], count($state)], [
+            array_diff($state, $moved),
+            array_diff($moved, $state),
+            count($moved),
+        ]);
     }
 
     private function assertStored(AwkwardCatalog $catalog): void

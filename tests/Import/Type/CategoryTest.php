@@ -95,7 +95,7 @@ final class CategoryTest extends ImportTestCase
 
         self::assertArrayHasKey('updated', $dry->counts());
         self::assertSame($dry->counts(), $this->import($file)->counts());
-        self::assertContains('B', $work->names()['categories']);
+        self::assertContains('B', $work->names()[PendingWork::CATEGORIES]);
     }
 
     public function test_a_name_renames_the_leaf_and_the_file_can_run_again(): void

@@ -21,7 +21,7 @@ final class InventoryTest extends ImportTestCase
         ], '--type=product');
     }
 
-    public function test_it_sets_stock_and_available_stock_and_owes_only_that(): void
+    public function test_it_sets_stock_and_available_stock_and_owes_only_what_changed(): void
     {
         $work = new PendingWork($this->sql);
         $work->settle();
@@ -34,7 +34,7 @@ final class InventoryTest extends ImportTestCase
             $this->all('stock'),
             $this->all('available_stock'),
         ]);
-        self::assertSame(['product_stock' => ['A']], $work->names());
+        self::assertSame([PendingWork::PRODUCTS => ['A']], $work->names());
     }
 
     public function test_a_price_is_optional_and_keeps_the_other_prices(): void

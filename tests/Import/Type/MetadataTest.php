@@ -131,7 +131,7 @@ final class MetadataTest extends ImportTestCase
             $this->product('A')->nameOf('product_manufacturer'),
             $this->product('A')->properties(),
         ]);
-        self::assertSame(['A'], $work->names()['products']);
+        self::assertSame(['A'], $work->names()[PendingWork::PRODUCTS]);
         $this->assertUnchangedBy($rows);
     }
 
