@@ -46,6 +46,7 @@ final readonly class PendingWork
         return array_map(
             static fn(array $row): WorkRow => new WorkRow(
                 $row[0],
+                $kind,
                 (int) substr($row[1], strlen($kind->value) + 1),
                 intdiv((int) $row[2], self::ID_BYTES),
             ),

@@ -12,6 +12,7 @@ enum WorkKind: string
         self::Categories,
         self::DerivedCategories,
         self::Rules,
+        self::NewProducts,
         self::DerivedProducts,
         self::Products,
         self::ProductPrices,
@@ -28,6 +29,9 @@ enum WorkKind: string
     // Stored with `:` and the mask of the parts that the engine has left to Shopware.
     case DerivedCategories = 'derived_categories';
     case DerivedProducts = 'derived_products';
+
+    // Created, and wholly derived.
+    case NewProducts = 'new_products';
 
     case ProductAvailability = 'product_availability';
     case ProductPages = 'product_pages';

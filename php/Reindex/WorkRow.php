@@ -14,6 +14,7 @@ final readonly class WorkRow
      */
     public function __construct(
         public string $id,
+        public WorkKind $kind,
         public int $mask,
         public int $size,
     ) {}

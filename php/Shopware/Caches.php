@@ -39,6 +39,12 @@ final readonly class Caches
         $this->invalidator->invalidate(['navigation'], force: true);
     }
 
+    /** Only 6.6 caches it. */
+    public function invalidateSearch(): void
+    {
+        $this->invalidator->invalidate(['product-search-route', 'product-suggest-route'], force: true);
+    }
+
     /** The indexers do not force their tags, which would otherwise wait for a scheduled task. */
     public function applyDelayedInvalidations(): void
     {
@@ -61,9 +67,10 @@ final readonly class Caches
         // 6.6's cached routes. Its cross-selling route also has the product's tag.
         if (class_exists(self::CACHED_ROUTE)) {
             $details = array_map(static fn(string $root): string => "product-detail-route-{$root}", $roots);
-            $tags = [...$tags, ...$details, 'product-search-route', 'product-suggest-route'];
+            $tags = [...$tags, ...$details];
         }
         $this->invalidator->invalidate($tags, force: true);
+        $this->invalidateSearch();
         $this->invalidateCategoryListings($this->queries->listingCategories($families));
         $this->invalidateStreamListings($this->queries->streams($families));
     }

@@ -12,6 +12,7 @@ final readonly class IndexProductsMessage implements AsyncMessageInterface
     public function __construct(
         public string $owner,
         public string $row,
+        public string $kind,
         public int $mask,
         public int $size,
     ) {}

@@ -14,8 +14,12 @@ use Fujin\Shuttle\Run\RunObserver;
 /** Gives Shopware's indexers and listeners what the pending rows name. */
 final readonly class PendingReindex
 {
+    /** What a change of prices or stock affects. */
+    private const OFFER_PARTS = [Part::Inheritance, Part::Stock, Part::CheapestPrice];
+
     public function __construct(
         private Indexers $indexers,
+        private ProductNews $news,
         private SharedIndexing $shared,
         private Caches $caches,
         private ProductQueries $queries,
@@ -27,17 +31,17 @@ final readonly class PendingReindex
         if ($total > 0) {
             $this->index($pending, new ReindexProgress($observer, $total));
         }
-        $pending->settleMerged(WorkKind::ProductAvailability, $this->indexers->announceAvailability(...));
+        $pending->settleMerged(WorkKind::ProductAvailability, $this->news->tellAvailability(...));
         $this->caches->applyDelayedInvalidations();
     }
 
     private function index(PendingWork $pending, ReindexProgress $progress): void
     {
-        $products = new ProductIndexing($this->indexers, $this->queries, $pending, $progress);
-        $settle = function (WorkKind $kind, \Closure $index) use ($pending, $progress): void {
-            $pending->settle($kind, function (array $ids, array $parts) use ($index, $progress): void {
+        $products = new ProductIndexing($this->indexers, $this->news, $this->queries, $pending, $progress);
+        $settle = function (WorkKind $kind, \Closure $index, ?array $owed = null) use ($pending, $progress): void {
+            $pending->settle($kind, function (array $ids, array $parts) use ($index, $owed, $progress): void {
                 $progress->checkpoint();
-                $index($ids, $parts);
+                $index($ids, $owed ?? $parts);
                 $this->caches->applyDelayedInvalidations();
                 $progress->advance(count($ids));
             });
@@ -45,21 +49,15 @@ final readonly class PendingReindex
 
         // First, since a product's category tree is built from the categories' paths.
         $settle(WorkKind::DerivedCategories, $this->indexCategories(...));
-        $settle(WorkKind::Categories, $this->indexWholeCategories(...));
+        $settle(WorkKind::Categories, $this->indexCategories(...), Part::derivable());
         // Products may have joined the new categories of a run that is still going, or that did not reindex.
         $pending->record(WorkKind::Categories, $this->queries->categoriesWithoutPath());
-        $settle(WorkKind::Categories, $this->indexWholeCategories(...));
+        $settle(WorkKind::Categories, $this->indexCategories(...), Part::derivable());
         $settle(WorkKind::Rules, $this->indexers->indexRules(...));
         $this->shared->settleDerivedProducts($pending, $progress);
-        $settle(WorkKind::Products, $products->indexEverything(...));
-        $settle(WorkKind::ProductPrices, $products->indexPrices(...));
-        $settle(WorkKind::ProductStock, $products->indexStock(...));
-    }
-
-    /** @param list<string> $ids */
-    private function indexWholeCategories(array $ids): void
-    {
-        $this->indexCategories($ids, Part::cases());
+        $settle(WorkKind::Products, $products->indexFamilies(...), Part::derivable());
+        $settle(WorkKind::ProductPrices, $products->indexFamilies(...), self::OFFER_PARTS);
+        $settle(WorkKind::ProductStock, $products->indexFamilies(...), self::OFFER_PARTS);
     }
 
     /**

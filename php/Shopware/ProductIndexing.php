@@ -22,16 +22,24 @@ final class ProductIndexing
     /** @var array<string, Families> By parts, because a family that was packed for its prices may still owe the rest. */
     private array $families = [];
 
-    /** @var list<Part> */
-    private readonly array $streamParts;
+    private readonly bool $hasStreams;
 
     public function __construct(
         private readonly Indexers $indexers,
+        private readonly ProductNews $news,
         private readonly ProductQueries $queries,
         private readonly PendingWork $pending,
         private readonly ReindexProgress $progress,
     ) {
-        $this->streamParts = $queries->shopHasStreams() ? [Part::Streams, Part::IdArrays] : [];
+        $this->hasStreams = $queries->shopHasStreams();
+    }
+
+    /** @param list<string> $products created and wholly derived by the engine */
+    public function indexNew(array $products): void
+    {
+        // Recorded, so that a listing is cleared once, not for each batch.
+        $this->recordListings($products);
+        $this->finish($products, $this->news->tellNew(...));
     }
 
     /**
@@ -41,88 +49,81 @@ final class ProductIndexing
     public function indexDerived(array $products, array $parts): void
     {
         $parts === []
-            ? $this->indexPack($products, [], self::IDS_A_LIGHT_MESSAGE)
-            : $this->indexFamilies($products, $parts, self::IDS_A_FULL_MESSAGE);
-    }
-
-    /** @param list<string> $products */
-    public function indexEverything(array $products): void
-    {
-        $this->indexFamilies($products, Part::derivable(), self::IDS_A_FULL_MESSAGE);
-    }
-
-    /** @param list<string> $products */
-    public function indexPrices(array $products): void
-    {
-        $this->indexFamilies(
-            $products,
-            [Part::Inheritance, Part::Stock, Part::CheapestPrice],
-            self::IDS_A_LIGHT_MESSAGE,
-        );
-    }
-
-    /**
-     * Stock is not inherited, so siblings are left out. The parents are there for their cached pages.
-     *
-     * @param list<string> $products
-     */
-    public function indexStock(array $products): void
-    {
-        $ids = array_values(array_unique([...$products, ...$this->queries->roots($products)]));
-        $this->recordStreams($ids);
-        $this->send([$ids], [Part::Stock, ...$this->streamParts]);
-        $this->recordStreams($ids);
+            ? $this->finish($products, $this->news->tellChanged(...))
+            : $this->indexFamilies($products, $parts);
     }
 
     /**
      * @param list<string> $products
      * @param list<Part> $parts
-     * @param positive-int $messageSize
      */
-    private function indexFamilies(array $products, array $parts, int $messageSize): void
+    public function indexFamilies(array $products, array $parts): void
     {
         $key = serialize($parts);
         $this->families[$key] ??= new Families($this->queries);
-        foreach ($this->families[$key]->pack($this->queries->roots($products), $messageSize) as $pack) {
+        foreach ($this->families[$key]->pack($this->queries->roots($products), self::IDS_A_FULL_MESSAGE) as $pack) {
+            // The indexer invalidates the listings that a product is in afterwards, not those that it has left.
             if (Part::CategoryTree->isAmong($parts)) {
-                // The indexer invalidates the listings that a product is in afterwards, not those that it has left.
-                $this->pending->record(WorkKind::CategoryListings, $this->queries->listingCategories($pack));
+                $this->recordListings($pack);
             }
-            $this->indexPack($pack, $parts, $messageSize);
-        }
-    }
-
-    /**
-     * @param list<string> $pack whole families, roots first, unless there are no parts
-     * @param list<Part> $parts
-     * @param positive-int $messageSize
-     */
-    private function indexPack(array $pack, array $parts, int $messageSize): void
-    {
-        $this->recordStreams($pack);
-        $messages = array_chunk($pack, $messageSize);
-        // The root's cheapest price and category tree read the pointers of variants that come in later messages.
-        if (Part::Inheritance->isAmong($parts)) {
-            $this->send(array_slice($messages, offset: 1), [Part::Inheritance]);
-        }
-        if ($parts !== [] || $this->streamParts === []) {
+            $messages = array_chunk($pack, self::IDS_A_FULL_MESSAGE);
+            // The root's cheapest price and category tree read the pointers of variants that come in later messages.
+            if (Part::Inheritance->isAmong($parts)) {
+                $this->send(array_slice($messages, offset: 1), [Part::Inheritance]);
+            }
             $this->send($messages, $parts);
-        }
-        // In one message, streams would filter on the former id arrays, and in 6.6 on the former prices and categories.
-        if ($this->streamParts !== []) {
-            $this->send($messages, $this->streamParts);
-            $this->recordStreams($pack);
+            // In one message, streams would filter on the former id arrays, and in 6.6 on the former prices and categories.
+            if ($this->hasStreams) {
+                $this->finish($pack, $this->news->tellChanged(...));
+            }
         }
     }
 
     /**
-     * Before indexing for the streams that the products leave, afterwards for those that they enter.
+     * What is left once the data is derived: streams, and the listeners.
+     *
+     * @param list<string> $products
+     * @param \Closure(list<string>): void $tell
+     */
+    private function finish(array $products, \Closure $tell): void
+    {
+        foreach (array_chunk($products, self::IDS_A_LIGHT_MESSAGE) as $ids) {
+            $this->progress->checkpoint();
+            $this->recordStreams($ids);
+            $this->news->canStandInForTheIndexer()
+                ? $this->standIn($ids, $tell)
+                : $this->indexers->indexProducts($ids, $this->hasStreams ? [Part::Streams, Part::IdArrays] : []);
+            $this->recordStreams($ids);
+        }
+    }
+
+    /**
+     * @param list<string> $ids
+     * @param \Closure(list<string>): void $tell
+     */
+    private function standIn(array $ids, \Closure $tell): void
+    {
+        if ($this->hasStreams) {
+            $this->news->mapStreams($ids);
+        }
+        $tell($ids);
+        $this->indexers->resetServices();
+    }
+
+    /** @param list<string> $products */
+    private function recordListings(array $products): void
+    {
+        $this->pending->record(WorkKind::CategoryListings, $this->queries->listingCategories($products));
+    }
+
+    /**
+     * Before mapping for the streams that the products leave, afterwards for those that they enter.
      *
      * @param list<string> $products
      */
     private function recordStreams(array $products): void
     {
-        if ($this->streamParts !== []) {
+        if ($this->hasStreams) {
             $this->pending->record(WorkKind::StreamListings, $this->queries->streams($products));
         }
     }

@@ -29,6 +29,7 @@ final readonly class SharedIndexing
         private Connection $connection,
         private MessageBusInterface $bus,
         private Indexers $indexers,
+        private ProductNews $news,
         private Caches $caches,
         private ProductQueries $queries,
     ) {}
@@ -39,8 +40,12 @@ final readonly class SharedIndexing
             $this->connection->ensureConnectedToPrimary();
         }
         $pending = new PendingWork($this->connection, $message->owner);
-        $work = $this->work($pending, new ReindexProgress(new Unobserved(), $message->size));
-        $pending->settleShared(new WorkRow($message->row, $message->mask, $message->size), 0, $work);
+        $row = new WorkRow($message->row, WorkKind::from($message->kind), $message->mask, $message->size);
+        $pending->settleShared(
+            $row,
+            0,
+            self::work($row, $this->indexing($pending, new ReindexProgress(new Unobserved(), 0))),
+        );
         // The command may be gone.
         $this->caches->applyDelayedInvalidations();
         $this->caches->settle($pending);
@@ -48,14 +53,14 @@ final readonly class SharedIndexing
 
     public function settleDerivedProducts(PendingWork $pending, ReindexProgress $progress): void
     {
-        $rows = $pending->rows(WorkKind::DerivedProducts);
+        $rows = [...$pending->rows(WorkKind::NewProducts), ...$pending->rows(WorkKind::DerivedProducts)];
         $this->invite($pending->owner, $rows);
-        $work = $this->work($pending, $progress);
+        $indexing = $this->indexing($pending, $progress);
         $seconds = 0;
         while ($rows !== []) {
             foreach ($rows as $position => $row) {
                 $progress->checkpoint();
-                if ($pending->settleShared($row, $seconds, $work)) {
+                if ($pending->settleShared($row, $seconds, self::work($row, $indexing))) {
                     unset($rows[$position]);
                     $this->caches->applyDelayedInvalidations();
                     $progress->advance($row->size);
@@ -75,18 +80,23 @@ final readonly class SharedIndexing
         if (count($rows) < 2) {
             return;
         }
-        $allAreSlow = $this->queries->shopHasStreams() || $this->indexers->haveSlowListeners();
+        $allAreSlow = $this->queries->shopHasStreams() || $this->news->hasSlowListeners();
         foreach (array_reverse(array_slice($rows, offset: 1)) as $row) {
             if (!$allAreSlow && $row->mask === 0) {
                 continue;
             }
-            $this->bus->dispatch(new IndexProductsMessage($owner, $row->id, $row->mask, $row->size));
+            $this->bus->dispatch(new IndexProductsMessage($owner, $row->id, $row->kind->value, $row->mask, $row->size));
         }
     }
 
-    /** @return \Closure(list<string>, list<Part>): void */
-    private function work(PendingWork $pending, ReindexProgress $progress): \Closure
+    private function indexing(PendingWork $pending, ReindexProgress $progress): ProductIndexing
     {
-        return (new ProductIndexing($this->indexers, $this->queries, $pending, $progress))->indexDerived(...);
+        return new ProductIndexing($this->indexers, $this->news, $this->queries, $pending, $progress);
+    }
+
+    /** @return \Closure(list<string>, list<Part>): void */
+    private static function work(WorkRow $row, ProductIndexing $indexing): \Closure
+    {
+        return $row->kind === WorkKind::NewProducts ? $indexing->indexNew(...) : $indexing->indexDerived(...);
     }
 }

@@ -84,6 +84,24 @@ final class CacheTest extends ShopTestCase
 
         $this->import([$this->change('A', [$column => 50])]);
         self::assertStringNotContainsString('Kettle A', $this->storefront->page($page));
+        $this->assertShopwareWouldIndexTheSame();
+    }
+
+    public function test_a_new_product_shows_in_cached_listings_and_searches(): void
+    {
+        $this->import([$this->product('A', ['stock' => 200])]);
+        $stream = $this->streamCategory(['type' => 'range', 'field' => 'stock', 'parameters' => ['gte' => 100]]);
+        $pages = ["/navigation/{$stream}", "/navigation/{$this->categoryId('Kitchen')}"];
+        array_map($this->cached(...), $pages);
+        self::assertCount(1, $this->storefront->search($this->mark));
+
+        $this->import([$this->product('B', ['stock' => 200])]);
+
+        foreach ($pages as $page) {
+            self::assertStringContainsString('Kettle B', $this->storefront->page($page), $page);
+        }
+        self::assertCount(2, $this->storefront->search($this->mark));
+        $this->assertShopwareWouldIndexTheSame();
     }
 
     public function test_a_new_category_shows_in_the_navigation_of_a_cached_page(): void

@@ -25,7 +25,7 @@ final class InterruptionTest extends ShopTestCase
         $rows = [$this->product('A', ['price' => '642', 'categories' => "Garden {$this->mark}"])];
         $this->storefront->page("/detail/{$id}");
         $this->killAt(self::BEFORE_THE_PRODUCTS, $rows);
-        self::assertContains('derived_products:0', $this->pendingKinds());
+        self::assertNotEmpty(preg_grep('/_products/', $this->pendingKinds()));
 
         self::assertSame(['unchanged' => 1], $this->import($rows)->counts());
 
@@ -69,7 +69,7 @@ final class InterruptionTest extends ShopTestCase
         $stopped = (new Result($run))->expect(Result::FAILED);
         self::assertSame(['stopped', ['created' => 30]], [$stopped->get('status'), $stopped->counts()]);
         self::assertStringContainsString('while reindexing', $stopped->output);
-        self::assertContains('derived_products:0', $this->pendingKinds());
+        self::assertNotEmpty(preg_grep('/_products/', $this->pendingKinds()));
 
         $this->import($rows);
         self::assertSame(30, $this->storefront->api("product-listing/{$this->categoryId('Kitchen')}")['total']);
@@ -86,7 +86,7 @@ final class InterruptionTest extends ShopTestCase
         (new Result($this->start($rows)))->expect(Result::ALREADY_RUNNING);
         // Were it to take over the first run's rows, it would wait at the gate.
         $this->importOtherFile();
-        self::assertContains('derived_products:0', $this->pendingKinds());
+        self::assertNotEmpty(preg_grep('/_products/', $this->pendingKinds()));
 
         $gate->open();
         (new Result($run))->expect(Result::CLEAN);

@@ -14,11 +14,11 @@ final class Origin
         return preg_match(self::NATIVE, $class) !== 1;
     }
 
-    public static function isForeignListener(mixed $listener): bool
+    public static function classOf(mixed $listener): string
     {
         /** @var object|string $owner */
         $owner = is_array($listener) ? $listener[0] : $listener;
 
-        return self::isForeign(is_object($owner) ? $owner::class : $owner);
+        return is_object($owner) ? $owner::class : $owner;
     }
 }

@@ -150,6 +150,7 @@ final class RealShop
             $this->console('plugin:refresh');
             $this->console('plugin:install', '--activate', $name);
             try {
+                $this->console('cache:clear');
                 $test();
             } finally {
                 $this->console('plugin:uninstall', $name);
