@@ -4,10 +4,9 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware;
 
-use Fujin\Shuttle\Reindex\Part;
 use Doctrine\DBAL\ArrayParameterType;
 use Doctrine\DBAL\Connection;
-use Shopware\Core\Framework\Uuid\Uuid;
+use Fujin\Shuttle\Reindex\Part;
 use Fujin\Shuttle\Shopware\SafetyNet\Origin;
 use Fujin\Shuttle\Shopware\SafetyNet\ShopFacts;
 use Shopware\Core\Content\Product\DataAbstractionLayer\AbstractProductStreamUpdater;
@@ -21,6 +20,7 @@ use Shopware\Core\Framework\Adapter\Cache\CacheInvalidationSubscriber;
 use Shopware\Core\Framework\Context;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexerRegistry;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\ManyToManyIdFieldUpdater;
+use Shopware\Core\Framework\Uuid\Uuid;
 use Symfony\Component\DependencyInjection\Attribute\Autowire;
 use Symfony\Component\EventDispatcher\EventDispatcherInterface;
 

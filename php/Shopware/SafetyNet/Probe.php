@@ -13,6 +13,7 @@ use Fujin\Shuttle\Reindex\Part;
 use Fujin\Shuttle\Reindex\ProbeCatalog;
 use Fujin\Shuttle\Shopware\Indexers;
 use Fujin\Shuttle\Shopware\IndexingMessages;
+use Fujin\Shuttle\ShuttleException;
 use Shopware\Core\Content\Seo\SeoUrlUpdater;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexer;
 
@@ -43,6 +44,9 @@ final readonly class Probe
      */
     public function run(array $facts, array $off): Derived
     {
+        if ($this->connection->isTransactionActive()) {
+            throw new ShuttleException('its rollback would undo the caller\'s open transaction');
+        }
         $needless = array_filter(self::LEAVES, static fn(Part $part): bool => array_key_exists($part->value, $off));
         $parts = Part::allBut([Part::Streams, ...$needless]);
         $this->connection->beginTransaction();
