@@ -37,6 +37,13 @@ final class DataTypes
     /** @return list<string> the built-in types */
     public static function names(): array {}
 
+    /**
+     * The columns and first rows of a file, as JSON; see docs/engine-interface.md.
+     *
+     * @throws EngineException
+     */
+    public static function inspect(string $request): string {}
+
     // @mago-expect lint:no-boolean-flag-parameter
     /**
      * The header of a file of this type as CSV, with example rows if wanted.

@@ -1,7 +1,11 @@
+use std::path::Path;
+
 use super::{Blueprint, Deputy, PluginType, category, extra, metadata, product, rule};
 use crate::catalog::Reference;
 use crate::error::{Error, Result};
-use crate::mapping::{Field, quote};
+use crate::mapping::{Field, field_of, quote};
+use crate::run::Options;
+use crate::source::{CsvFile, Header};
 
 /// The registry's entry for a data type.
 pub struct Agent {
@@ -46,6 +50,14 @@ impl Agent {
         let unknown =
             || Error::Option(format!("--type: {} is not one of {}", quote(data_type), Self::names().join(", ")));
         AGENTS.into_iter().find(|agent| agent.data_type == data_type).ok_or_else(unknown)
+    }
+
+    pub fn open(&self, file: &Path, options: &Options) -> Result<(CsvFile, Header)> {
+        CsvFile::open(file, options.encoding()?, |header| self.field_of(header, options).is_some())
+    }
+
+    pub fn field_of(&self, header: &str, options: &Options) -> Option<&'static Field> {
+        field_of(options.aliases.column_of(header), self.fields)
     }
 
     /// In the order of an export.

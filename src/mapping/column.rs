@@ -53,6 +53,11 @@ impl Column {
         Cell::of(record.get(self.index))
     }
 
+    pub fn means(&self, other: &Self) -> bool {
+        (self.field.name, self.language, self.currency) == (other.field.name, other.language, other.currency)
+            && self.name.to_lowercase() == other.name.to_lowercase()
+    }
+
     /// The trimmed text of a cell that must name something.
     pub fn key<'a>(&self, record: &'a Record) -> Result<&'a str, RowError> {
         let name = self.cell(record).text().map(str::trim);

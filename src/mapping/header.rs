@@ -1,6 +1,6 @@
 //! Finds the field of each header, whatever its case and spacing.
 
-use super::{Column, Field, Kind, quote};
+use super::{Aliases, Column, Field, Kind, quote};
 use crate::catalog::{Id, Shop};
 use crate::error::{Error, Result};
 use crate::source::Record;
@@ -15,14 +15,15 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    pub fn new(headers: &Record, fields: &'static [Field], shop: &Shop) -> Result<Self> {
+    pub fn new(headers: &Record, aliases: &Aliases, fields: &'static [Field], shop: &Shop) -> Result<Self> {
         let mut mapping = Self { columns: Vec::new(), unknown: Vec::new() };
         for (index, header) in headers.cells().map(str::trim).enumerate() {
-            if header.is_empty() || header == ERROR_COLUMN {
+            let name = aliases.column_of(header);
+            if name.is_empty() || name == ERROR_COLUMN {
                 continue;
             }
-            match identify(header, fields, shop) {
-                Ok(column) => mapping.add(Column { index, ..column })?,
+            match identify(name, fields, shop) {
+                Ok(column) => mapping.add(Column { index, header: header.into(), ..column })?,
                 Err(Some(hint)) => mapping.unknown.push(format!("{} ({hint})", quote(header))),
                 Err(None) => mapping.unknown.push(quote(header)),
             }
@@ -31,12 +32,7 @@ impl Mapping {
     }
 
     fn add(&mut self, column: Column) -> Result<()> {
-        let name = column.name.to_lowercase();
-        let is_twin = |other: &&Column| {
-            (other.field.name, other.language, other.currency) == (column.field.name, column.language, column.currency)
-                && other.name.to_lowercase() == name
-        };
-        if let Some(twin) = self.columns.iter().find(is_twin) {
+        if let Some(twin) = self.columns.iter().find(|other| other.means(&column)) {
             let (first, second) = (quote(&twin.header), quote(&column.header));
             return Err(Error::File(format!("the columns {first} and {second} mean the same; remove one of them")));
         }
@@ -45,8 +41,8 @@ impl Mapping {
     }
 }
 
-pub fn is_known(header: &str, fields: &'static [Field]) -> bool {
-    split(header.trim(), fields).is_some()
+pub fn field_of(name: &str, fields: &'static [Field]) -> Option<&'static Field> {
+    split(name, fields).map(|(field, _)| field)
 }
 
 /// The column that a header stands for, or else a hint for its author.

@@ -1,5 +1,6 @@
 //! Headers to fields, and cells to typed values.
 
+mod aliases;
 mod column;
 mod field;
 mod header;
@@ -8,8 +9,9 @@ mod number;
 pub mod scalar;
 pub mod time;
 
+pub use aliases::Aliases;
 pub use column::{CLEAR, Cell, Column, RowError, quote};
 pub use field::{Field, Kind, Preset};
-pub use header::{ERROR_COLUMN, Mapping, identify, is_known};
+pub use header::{ERROR_COLUMN, Mapping, field_of, identify};
 pub use list::ListSyntax;
 pub use number::{DecimalMark, Number, NumberStyle, NumberSurvey};

@@ -4,6 +4,7 @@ use ext_php_rs::types::ZendHashTable;
 
 use super::arrays::read;
 use crate::deputy::{Agent, PluginType};
+use crate::run::{Inspection, parse};
 
 #[php_class]
 #[php(name = "Fujin\\Shuttle\\Native\\DataTypes", flags = ClassFlags::Final)]
@@ -13,6 +14,10 @@ pub struct DataTypes;
 impl DataTypes {
     pub fn names() -> Vec<&'static str> {
         Agent::names()
+    }
+
+    pub fn inspect(request: &str) -> PhpResult<String> {
+        Ok(parse::<Inspection>(request)?.run()?.to_string())
     }
 
     pub fn template(name: &str, example: bool, fields: Option<&ZendHashTable>) -> PhpResult<String> {

@@ -1,19 +1,19 @@
 //! Names and paths to ids. A missing name becomes a draft, which is written with the first row that is accepted.
 
-mod aliases;
 mod collation;
 mod creation;
 mod directory;
 mod loading;
 mod path;
+mod renames;
 mod shop;
 
 use std::collections::BTreeSet;
 
-pub use aliases::Aliases;
 pub use collation::{Collation, Key};
 use directory::Directory;
 pub use directory::{Detail, Entry};
+pub use renames::Renames;
 
 use parking_lot::RwLock;
 pub use path::walk_path;

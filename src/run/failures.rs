@@ -1,11 +1,11 @@
 //! The rows that failed, and the error file: these rows as they came, behind their reasons.
 
-use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
 use parking_lot::Mutex;
 
+use super::Request;
 use super::monitor::{Level, Monitor, RowMessage};
 use crate::error::{Error, Result};
 use crate::mapping::{ERROR_COLUMN, RowError};
@@ -34,7 +34,8 @@ impl Failures {
         Ok(())
     }
 
-    pub fn report(self, header: &Header, rows: &Spool, path: Option<&Path>, monitor: &Monitor) -> Result<()> {
+    pub fn report(self, header: &Header, rows: &Spool, request: &Request, monitor: &Monitor) -> Result<()> {
+        let (path, continues) = (request.error_file.as_deref(), request.slice.is_some_and(|slice| slice.start > 0));
         let (messages, mut failures) = self.0.into_inner();
         let messages = messages.finish()?;
         failures.sort_unstable_by_key(|failure| failure.row.row);
@@ -44,8 +45,8 @@ impl Failures {
 
         // The good rows are committed, so a missing error file must not make the run look as if nothing had happened.
         let is_written = |path: &&Path| {
-            let written =
-                write_file(path, header, &failures, rows, &messages).map_err(Error::file("write the error file", path));
+            let written = write_file((path, continues && path.exists()), header, &failures, rows, &messages)
+                .map_err(Error::file("write the error file", path));
             written.inspect_err(|error| monitor.log(Level::Warning, 0, error.to_string())).is_ok()
         };
         monitor.note_errors(first, path.filter(|_| !failures.is_empty()).filter(is_written).map(Into::into));
@@ -55,30 +56,30 @@ impl Failures {
 
 /// The reason comes first, so that a row with too few or too many cells keeps its shape.
 fn write_file(
-    path: &Path,
+    (path, appends): (&Path, bool),
     header: &Header,
     failures: &[Failure],
     rows: &Spool,
     messages: &Spool,
 ) -> Result<(), Box<dyn std::error::Error>> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file = std::fs::File::create(path)?;
+    let mut file = std::fs::File::options().create(true).write(true).append(appends).truncate(!appends).open(path)?;
     // Without a BOM, Excel misreads UTF-8.
-    file.write_all("\u{feff}".as_bytes())?;
+    if !appends {
+        file.write_all("\u{feff}".as_bytes())?;
+    }
     let mut csv = csv::WriterBuilder::new().delimiter(header.delimiter).flexible(true).from_writer(file);
     let former_reason = header.names.cells().position(|name| name.trim() == ERROR_COLUMN);
     let mut write = |reason: &str, record: &Record| {
         let cells = record.cells().enumerate().filter(|(index, _)| Some(*index) != former_reason).map(|(_, cell)| cell);
-        [reason].into_iter().chain(cells).try_for_each(|cell| csv.write_field(guarded(cell).as_bytes()))?;
+        [reason].into_iter().chain(cells).try_for_each(|cell| csv.write_field(formula::guarded(cell).as_bytes()))?;
         csv.write_record(None::<&[u8]>)
     };
-    write(ERROR_COLUMN, &header.names)?;
+    if !appends {
+        write(ERROR_COLUMN, &header.names)?;
+    }
     for failure in failures {
         write(messages.read(&[failure.message])?[0].get(0), &rows.read(&[failure.row])?[0])?;
     }
     Ok(csv.flush()?)
-}
-
-fn guarded(cell: &str) -> Cow<'_, str> {
-    if formula::looks_like_formula(cell) && !cell.trim().is_empty() { format!("'{cell}").into() } else { cell.into() }
 }

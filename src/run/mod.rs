@@ -3,6 +3,7 @@
 mod crew;
 mod failures;
 mod handle;
+mod inspection;
 mod mailbox;
 mod monitor;
 mod request;
@@ -10,6 +11,9 @@ mod request;
 pub use crew::{Crew, Patience};
 pub use failures::Failures;
 pub use handle::Run;
+pub use inspection::Inspection;
 pub use mailbox::misfit;
 pub use monitor::{Level, Monitor, Phase, Progress, Report};
-pub use request::{ExportOptions, HostSettings, ListMode, MatchBy, Options, Request, ShopSettings, StockMode, parse};
+pub use request::{
+    ExportOptions, HostSettings, Job, ListMode, MatchBy, Options, Request, ShopSettings, Slice, StockMode, parse,
+};

@@ -77,6 +77,8 @@ pub struct Report {
     references: BTreeMap<&'static str, usize>,
     errors: Vec<RowMessage>,
     error_file: Option<PathBuf>,
+    /// Where the following slice starts.
+    next: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     derived: Option<Summary>,
     stages: serde_json::Map<String, serde_json::Value>,
@@ -102,6 +104,8 @@ struct State {
     report: Report,
     /// Whether the whole file has been read.
     is_counted: bool,
+    /// How many of its rows are this run's.
+    sliced: Option<usize>,
     log: Vec<LogEntry>,
     logged: [usize; 3],
     changed: Changed,
@@ -151,6 +155,11 @@ impl Monitor {
     pub fn count_rows(&self, total: usize, empty: usize) {
         let state = &mut *self.state.lock();
         (state.report.counts.total, state.report.counts.empty, state.is_counted) = (total, empty, true);
+    }
+
+    pub fn note_slice(&self, rows: usize, next: Option<usize>) {
+        let state = &mut *self.state.lock();
+        (state.sliced, state.report.next) = (Some(rows), next);
     }
 
     pub fn count_checked(&self, rows: usize) {
@@ -244,7 +253,8 @@ impl Monitor {
 
     pub fn report(&self) -> Report {
         let state = self.state.lock();
-        let is_complete = state.is_counted && state.report.counts.processed == state.report.counts.total;
+        let is_complete =
+            state.is_counted && state.report.counts.processed == state.sliced.unwrap_or(state.report.counts.total);
         Report { status: if is_complete { "finished" } else { "stopped" }, ..state.report.clone() }
     }
 }

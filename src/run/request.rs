@@ -10,7 +10,7 @@ use crate::deputy::PluginType;
 use crate::derive;
 use crate::error::{Error, Result};
 use crate::indexer::{Probe, Reindex};
-use crate::mapping::{DecimalMark, ListSyntax, quote};
+use crate::mapping::{Aliases, DecimalMark, ListSyntax, quote};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -36,6 +36,24 @@ pub struct Request {
     pub derive: Option<derive::Settings>,
     pub reindex: Option<Reindex>,
     pub probe: Option<Probe>,
+    pub job: Option<Job>,
+    pub slice: Option<Slice>,
+}
+
+/// The tracked job that a run writes for, as long as it holds the job's token.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Job {
+    pub id: Id,
+    pub lock_token: String,
+}
+
+/// A part of the file, for a host that has little time. It counts rows as they are arranged into families.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slice {
+    pub start: usize,
+    pub rows: usize,
 }
 
 /// What the host wants to be asked or told.
@@ -85,6 +103,7 @@ pub struct Options {
     pub auto_create_variant_parents: bool,
     pub match_by: MatchBy,
     pub stock: StockMode,
+    pub aliases: Aliases,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -127,6 +146,7 @@ impl Default for Options {
             auto_create_variant_parents: false,
             match_by: MatchBy::ProductNumber,
             stock: StockMode::Absolute,
+            aliases: Aliases::default(),
         }
     }
 }

@@ -9,3 +9,7 @@ pub fn looks_like_formula(cell: &str) -> bool {
         || visible.starts_with(['=', '+', '@'])
         || visible.strip_prefix('-').is_some_and(|rest| !is_number(rest))
 }
+
+pub fn guarded(cell: &str) -> std::borrow::Cow<'_, str> {
+    if looks_like_formula(cell) && !cell.trim().is_empty() { format!("'{cell}").into() } else { cell.into() }
+}

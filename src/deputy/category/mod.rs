@@ -16,7 +16,7 @@ use crate::catalog::{Entity, Id, Place, Value, Work, tables};
 use crate::channel::{Backend, Lock, Select};
 use crate::error::Result;
 use crate::mapping::{Column, RowError};
-use crate::resolver::{Aliases, walk_path};
+use crate::resolver::{Renames, walk_path};
 use crate::source::Record;
 
 struct CategoryDeputy {
@@ -52,10 +52,10 @@ fn entry_points(backend: &mut dyn Backend) -> Result<Vec<(Id, Id)>> {
 }
 
 impl CategoryDeputy {
-    fn target(&self, record: &Record, context: Context, aliases: &mut Aliases) -> Result<Target, RowError> {
+    fn target(&self, record: &Record, context: Context, renames: &mut Renames) -> Result<Target, RowError> {
         let (path, mut needs) = (self.path.key(record)?, Vec::new());
         let found = walk_path(path, context.scene.paths(), |level, is_last| {
-            aliases.resolve(context.resolver, level, self.register.new_name(record).filter(|_| is_last), &mut needs)
+            renames.resolve(context.resolver, level, self.register.new_name(record).filter(|_| is_last), &mut needs)
         });
         Ok(Target { id: found.map_err(|reason| self.path.error(path, reason))?.1, needs })
     }
@@ -88,9 +88,9 @@ impl Deputy for CategoryDeputy {
         let depth = |record: &Record| context.scene.syntax.levels(record.get(self.path.index)).count();
         let mut rows: Vec<usize> = (0..records.len()).collect();
         rows.sort_by_cached_key(|&row| (depth(&records[row]), self.register.new_name(&records[row]).is_none()));
-        let mut aliases = Aliases::default();
+        let mut renames = Renames::default();
         let mut targets: Vec<_> =
-            rows.into_iter().map(|row| (row, self.target(&records[row], context, &mut aliases))).collect();
+            rows.into_iter().map(|row| (row, self.target(&records[row], context, &mut renames))).collect();
         targets.sort_by_key(|(row, _)| *row);
 
         let ids = targets.iter().filter_map(|(_, target)| Some(target.as_ref().ok()?.id));

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::run::Slice;
 use crate::source::Span;
 
 /// Repeats stay in one batch, so this bounds its size.
@@ -57,6 +58,13 @@ pub fn arrange(lines: &mut [Line]) {
             (first_rows[&line.family()], line.family(), line.parent.is_some(), first_rows[&line.key])
         });
     }
+}
+
+/// The slice, extended to the end of its last family.
+pub fn slice(arranged: &[Line], Slice { start, rows }: Slice) -> std::ops::Range<usize> {
+    let start = start.min(arranged.len());
+    let is_boundary = |end: &usize| arranged[end - 1].family() != arranged[*end].family();
+    start..(start.saturating_add(rows.max(1))..arranged.len()).find(is_boundary).unwrap_or(arranged.len())
 }
 
 pub fn lanes(arranged: &[Line], batch_size: usize) -> Vec<Lane<'_>> {

@@ -14,10 +14,10 @@ use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene};
 use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
 use crate::indexer::{Indexer, Sweep};
-use crate::mapping::{self, Column, Mapping, RowError};
+use crate::mapping::{Column, Mapping, RowError};
 use crate::resolver::Resolver;
 use crate::run::{Crew, Failures, Level, Monitor, Phase, Request};
-use crate::source::{CsvFile, Span};
+use crate::source::Span;
 
 /// What the threads of an import share.
 struct Driver<'a> {
@@ -27,7 +27,7 @@ struct Driver<'a> {
     connector: &'a dyn Connector,
     monitor: &'a Monitor,
     failures: &'a Failures,
-    owner: Option<&'a str>,
+    request: &'a Request,
     /// `None` if all derived data are left to Shopware.
     indexer: Option<&'a Indexer>,
     verdicts: Verdicts,
@@ -36,13 +36,12 @@ struct Driver<'a> {
 pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -> Result<()> {
     let options = &request.options;
     let agent = Agent::of(&request.data_type, request.plugin_type.as_ref())?;
-    let (file, header) =
-        CsvFile::open(&request.file, options.encoding()?, |name| mapping::is_known(name, agent.fields))?;
+    let (file, header) = agent.open(&request.file, options)?;
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
     let (scene, Cast { deputy, mut resolver, dropped }) = monitor.stage("resolve", || -> Result<_> {
         let scene = Scene::load(request, &mut *backend)?;
-        let Mapping { columns, unknown } = Mapping::new(&header.names, agent.fields, &scene.shop)?;
+        let Mapping { columns, unknown } = Mapping::new(&header.names, &options.aliases, agent.fields, &scene.shop)?;
         if !unknown.is_empty() {
             monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
         }
@@ -60,7 +59,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let indexer = request.derive.as_ref().map(|it| Indexer::load(it, &request.shop.html, &mut *backend)).transpose()?;
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
-    let owner = request.owner.as_deref();
+
     let driver = Driver {
         deputy: &*deputy,
         scene: &scene,
@@ -68,7 +67,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         connector,
         monitor,
         failures: &failures,
-        owner,
+        request,
         indexer: indexer.as_ref(),
         verdicts: Verdicts::default(),
     };
@@ -76,7 +75,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor.enter(Phase::Importing);
         monitor.stage("write", || driver.write(plan, &mut resolver))
     });
-    let reported = failures.report(&header, &source.spool, request.error_file.as_deref(), monitor);
+    let reported = failures.report(&header, &source.spool, request, monitor);
     result.and(reported)?;
     if let Some(indexer) = &indexer {
         if !options.dry_run {

@@ -10,7 +10,7 @@ use crate::channel::{Backend, Lock};
 use crate::deputy::{Comparison, Effect, Pace};
 use crate::error::{Error, Result};
 use crate::resolver::Resolver;
-use crate::run::Patience;
+use crate::run::{Patience, Slice};
 
 /// The rows to write, arranged.
 #[derive(Default)]
@@ -31,14 +31,21 @@ struct Findings {
 
 impl Driver<'_> {
     pub(super) fn plan(&self, mut lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
-        for (span, error) in self.source.misshapen() {
+        let slice = self.request.slice.unwrap_or(Slice { start: 0, rows: usize::MAX });
+        let mut rows = 0;
+        for (span, error) in self.source.misshapen().filter(|_| slice.start == 0) {
             self.failures.add(span, &error, self.monitor)?;
             self.monitor.count_checked(1);
+            rows += 1;
         }
         if self.deputy.pace() == Pace::Whole {
             return self.plan_whole(lines, resolver);
         }
         lanes::arrange(&mut lines);
+        let (range, all) = (lanes::slice(&lines, slice), lines.len());
+        self.monitor.note_slice(rows + range.len(), Some(range.end).filter(|next| *next < all));
+        lines.truncate(range.end);
+        lines.drain(..range.start);
         let findings = Mutex::default();
         let lanes = self.lanes(&lines);
         self.crew().spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;

@@ -7,7 +7,7 @@ use crate::catalog::{Id, Reference};
 use crate::channel::{Backend, Request, Select};
 use crate::deputy::{Agent, Scene};
 use crate::error::{Error, Result};
-use crate::mapping::{Column, Field, Kind, Mapping, identify};
+use crate::mapping::{Aliases, Column, Field, Kind, Mapping, identify};
 use crate::resolver::{Lookup, Resolver};
 use crate::run::ExportOptions;
 use crate::source::Record;
@@ -26,7 +26,12 @@ pub fn columns(
         [] => all_headers(agent, &locales, scene, backend)?,
         chosen => chosen_headers(chosen, agent, &locales, scene),
     };
-    let mapping = Mapping::new(&Record::new(1, headers.iter().map(String::as_str)), agent.fields, &scene.shop);
+    let mapping = Mapping::new(
+        &Record::new(1, headers.iter().map(String::as_str)),
+        &Aliases::default(),
+        agent.fields,
+        &scene.shop,
+    );
     let Mapping { mut columns, unknown } = mapping.map_err(|error| Error::Option(format!("--columns: {error}")))?;
     if !unknown.is_empty() {
         return Err(Error::Option(format!("--columns: {} has no column {}", agent.data_type, unknown.join(", "))));
@@ -39,6 +44,12 @@ pub fn columns(
             Error::Option(format!("--columns: {} does not name one {} of this shop", column.header, reference.noun()))
         };
         column.name = resolver.name_of(found.ok_or_else(unknown)?).into();
+    }
+    for column in &mut columns {
+        let is_column = |name: &str| identify(name, agent.fields, &scene.shop).is_ok_and(|it| it.means(column));
+        if let Some(header) = scene.options.aliases.header_of(is_column) {
+            column.header = header.into();
+        }
     }
     Ok(columns)
 }

@@ -10,6 +10,7 @@ use tempfile::TempPath;
 use crate::error::{Error, Result};
 use crate::mapping::{Cell, Column, ListSyntax};
 use crate::run::{Level, Monitor};
+use crate::source::formula;
 
 /// The file of an export, and the row that is being filled.
 pub struct Sheet<'a> {
@@ -37,7 +38,8 @@ impl<'a> Sheet<'a> {
             (Box::new(draft.0.try_clone().map_err(Error::file("write", path))?), Some(draft))
         };
         let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(output);
-        csv.write_record(columns.iter().map(|column| &column.header)).map_err(Error::file("write", path))?;
+        csv.write_record(columns.iter().map(|column| formula::guarded(&column.header).into_owned()))
+            .map_err(Error::file("write", path))?;
         let cells = vec![String::new(); columns.last().map_or(0, |last| last.index + 1)];
         Ok(Self { csv, path, draft, columns, cells, rows: 0, warnings: Vec::new(), monitor })
     }

@@ -16,7 +16,7 @@ use crate::catalog::{Id, Owed, Reference, Value, Work, tables};
 use crate::channel::{Backend, Condition, Lock, Select};
 use crate::error::Result;
 use crate::mapping::{Column, RowError};
-use crate::resolver::{Aliases, Lookup};
+use crate::resolver::{Lookup, Renames};
 use crate::source::Record;
 
 struct MetadataDeputy {
@@ -52,11 +52,11 @@ impl Deputy for MetadataDeputy {
 
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
         let mut outcomes: Vec<Option<Result<Accepted, RowError>>> = records.iter().map(|_| None).collect();
-        let (mut comparison, mut aliases) = (Comparison::default(), Aliases::default());
+        let (mut comparison, mut renames) = (Comparison::default(), Renames::default());
         for section in &self.sections {
             let rows = records.iter().enumerate().filter(|(_, record)| self.is_of(section.row_type.name, record));
             let targets: Vec<_> =
-                rows.map(|(row, record)| (row, section.target(record, context, &mut aliases))).collect();
+                rows.map(|(row, record)| (row, section.target(record, context, &mut renames))).collect();
             let ids = targets.iter().filter_map(|(_, target)| Some(target.as_ref().ok()?.0.id));
             let mut ledger = section.register.open(ids, context, backend)?;
             for (row, target) in targets {

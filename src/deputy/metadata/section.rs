@@ -10,7 +10,7 @@ use crate::deputy::register::{Register, Target};
 use crate::deputy::{Blueprint, Context};
 use crate::error::Result;
 use crate::mapping::{Column, RowError};
-use crate::resolver::{Aliases, Detail, Lookup, Needs};
+use crate::resolver::{Detail, Lookup, Needs, Renames};
 use crate::source::Record;
 
 pub struct Section {
@@ -64,7 +64,7 @@ impl Section {
         &self,
         record: &Record,
         context: Context,
-        aliases: &mut Aliases,
+        renames: &mut Renames,
     ) -> Result<(Target, Option<Id>), RowError> {
         let (name, mut needs) = (self.key.key(record)?, Needs::new());
         let mut lookup = Lookup::new(self.row_type.reference, name);
@@ -74,17 +74,17 @@ impl Section {
                 kind.as_ref().and_then(|kind| kind.cell(record).text()),
                 record,
                 context,
-                aliases,
+                renames,
             );
         }
         if self.row_type.owner.is_some() {
             let column = self.owner.as_ref().ok_or_else(|| self.key.error(name, "needs the column group_name"))?;
             let group = column.key(record)?;
             let found =
-                aliases.resolve(context.resolver, Lookup::new(Reference::PropertyGroup, group), None, &mut needs);
+                renames.resolve(context.resolver, Lookup::new(Reference::PropertyGroup, group), None, &mut needs);
             lookup = lookup.within(found.map_err(|reason| column.error(group, reason))?);
         }
-        let id = aliases.resolve(context.resolver, lookup, self.register.new_name(record), &mut needs);
+        let id = renames.resolve(context.resolver, lookup, self.register.new_name(record), &mut needs);
         Ok((Target { id: id.map_err(|reason| self.key.error(name, reason))?, needs }, None))
     }
 
@@ -94,11 +94,11 @@ impl Section {
         kind: Option<&str>,
         record: &Record,
         context: Context,
-        aliases: &mut Aliases,
+        renames: &mut Renames,
     ) -> Result<(Target, Option<Id>), RowError> {
         let (resolver, mut needs) = (context.resolver, Needs::new());
         let error = |reason: String| self.key.error(lookup.name, reason);
-        let known = aliases.find(resolver, lookup).map_err(error)?;
+        let known = renames.find(resolver, lookup).map_err(error)?;
         let set_name =
             self.owner.as_ref().and_then(|column| column.cell(record).text()).or(known.is_none().then_some(IMPORT_SET));
         let set = set_name.map(|name| resolver.resolve(Lookup::new(Reference::CustomFieldSet, name), &mut needs));
@@ -115,7 +115,7 @@ impl Section {
                     .map_err(error)?
             }
         };
-        aliases.add(lookup, id);
+        renames.add(lookup, id);
         needs.push(id);
         Ok((Target { id, needs }, set))
     }

@@ -7,9 +7,9 @@ use crate::catalog::{Id, Reference, text};
 use crate::mapping::quote;
 
 #[derive(Default)]
-pub struct Aliases(HashMap<(Reference, Id, String), Id>);
+pub struct Renames(HashMap<(Reference, Id, String), Id>);
 
-impl Aliases {
+impl Renames {
     /// Finds or drafts the target, under its new name if the former is gone.
     pub fn resolve(
         &mut self,
