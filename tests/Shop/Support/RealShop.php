@@ -71,11 +71,15 @@ final class RealShop
         return $folder;
     }
 
+    /** @return list<string> what makes PHP load the extension */
+    public static function extensionOptions(): array
+    {
+        return extension_loaded('fujin_shuttle') ? [] : ['-d', 'extension=' . Project::extension()];
+    }
+
     public function command(string ...$arguments): Process
     {
-        $extension = extension_loaded('fujin_shuttle') ? [] : ['-d', 'extension=' . Project::extension()];
-
-        return $this->php([...$extension, 'bin/console', '--no-interaction', ...$arguments]);
+        return $this->php([...self::extensionOptions(), 'bin/console', '--no-interaction', ...$arguments]);
     }
 
     public function start(string ...$arguments): Process

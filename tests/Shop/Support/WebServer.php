@@ -14,7 +14,8 @@ final readonly class WebServer
 
     private string $address;
 
-    public function __construct(string $root)
+    /** @param list<string> $phpOptions */
+    public function __construct(string $root, array $phpOptions = [], int $workers = 1)
     {
         $probe = stream_socket_server('tcp://127.0.0.1:0');
         $this->address = (string) stream_socket_get_name($probe, remote: false);
@@ -23,7 +24,10 @@ final readonly class WebServer
         $settings = ['opcache.enable_cli=1', 'opcache.revalidate_freq=0', 'variables_order=EGPCS', 'memory_limit=1G'];
         $this->process = new Process(
             [
+                // The workers outlive their parent, so they get a process group to be ended by.
+                'setsid',
                 PHP_BINARY,
+                ...$phpOptions,
                 ...preg_filter('/^/', replacement: '-d', subject: $settings),
                 '-q',
                 '-S',
@@ -32,11 +36,24 @@ final readonly class WebServer
                 'public',
             ],
             $root,
-            ['SHOPWARE_HTTP_CACHE_ENABLED' => '1'],
+            ['SHOPWARE_HTTP_CACHE_ENABLED' => '1', 'PHP_CLI_SERVER_WORKERS' => $workers > 1 ? $workers : false],
             timeout: null,
         );
         $this->process->start();
         Wait::until('the web server starts', fn(): bool => str_contains($this->process->getErrorOutput(), 'started'));
+    }
+
+    public function __destruct()
+    {
+        $group = $this->process->getPid();
+        if ($group !== null) {
+            posix_kill(-$group, SIGKILL);
+        }
+    }
+
+    public function url(): string
+    {
+        return "http://{$this->address}";
     }
 
     /**
@@ -47,7 +64,7 @@ final readonly class WebServer
     {
         $options = ['method' => $method, 'header' => $headers, 'content' => $body, 'timeout' => 120];
         $context = stream_context_create(['http' => [...$options, 'follow_location' => 0, 'ignore_errors' => true]]);
-        $stream = fopen("http://{$this->address}{$path}", mode: 'r', context: $context);
+        $stream = fopen($this->url() . $path, mode: 'r', context: $context);
         $responseHeaders = stream_get_meta_data($stream)['wrapper_data'];
         $content = (string) stream_get_contents($stream);
         if (preg_match('/ [23]\d\d /', $responseHeaders[0]) !== 1) {
