@@ -19,6 +19,8 @@ pub enum Work {
     /// Shopware must hear of these, and run the parts in the mask.
     DerivedProducts(u16),
     DerivedCategories(u16),
+    /// Derived in full, and without a cached page.
+    NewProducts,
     ProductAvailability,
     CategoryListings,
 }
@@ -34,6 +36,7 @@ impl Work {
             Self::Rules => "rules".into(),
             Self::DerivedProducts(mask) => format!("derived_products:{mask}"),
             Self::DerivedCategories(mask) => format!("derived_categories:{mask}"),
+            Self::NewProducts => "new_products".into(),
             Self::ProductAvailability => "product_availability".into(),
             Self::CategoryListings => "category_listings".into(),
         }

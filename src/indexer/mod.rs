@@ -22,7 +22,7 @@ use summary::Tally;
 pub use sweep::{Reindex, Sweep, reindex};
 
 use crate::catalog::text::HtmlSettings;
-use crate::catalog::{Changes, Id, Owed, Work};
+use crate::catalog::{Changes, Id, Owed, Work, tables};
 use crate::channel::{Backend, Lock, Request};
 use crate::derive::{Findings, Parts, Plan, Settings};
 use crate::error::Result;
@@ -97,6 +97,7 @@ impl Job<'_> {
     fn finish(mut self) -> Result<Outcome> {
         self.settle_claims()?;
         let learned = self.enter_words()?;
+        let new = self.inserted_ids(&tables::PRODUCT);
         let Findings { owed, left, stale, .. } = &mut self.findings;
         let mask =
             |id: &Id, foreign: Parts, all: Parts| (foreign | (left.get(id).copied().unwrap_or_default() & all)).mask();
@@ -109,7 +110,7 @@ impl Job<'_> {
         }
         for (id, &foreign) in &self.products {
             let mask = mask(id, foreign, Parts::OF_PRODUCTS);
-            owed.add(Work::DerivedProducts(mask), *id);
+            owed.add(if mask == 0 && new.contains(id) { Work::NewProducts } else { Work::DerivedProducts(mask) }, *id);
         }
         Ok(Outcome { findings: self.findings, learned })
     }

@@ -92,7 +92,7 @@ final class InterruptionTest extends ImportTestCase
     {
         $this->create('Founder', self::CELLS);
         $this->sql->execute('DELETE FROM product');
-        $this->sql->execute('DELETE FROM fujin_pending_work WHERE kind = ?', PendingWork::PRODUCTS);
+        $this->sql->execute('DELETE FROM fujin_pending_work WHERE kind = ?', PendingWork::NEW_PRODUCTS);
     }
 
     private function assertWholeProducts(int $count): void
@@ -108,7 +108,10 @@ final class InterruptionTest extends ImportTestCase
         }
         self::assertSame([3, 1], [$this->sql->count('category'), $this->sql->count('tag')]);
         self::assertSame(
-            [PendingWork::CATEGORIES => ['Hats', 'Home', 'Men'], PendingWork::PRODUCTS => array_keys($this->all('id'))],
+            [
+                PendingWork::CATEGORIES => ['Hats', 'Home', 'Men'],
+                PendingWork::NEW_PRODUCTS => array_keys($this->all('id')),
+            ],
             (new PendingWork($this->sql))->names(),
         );
     }

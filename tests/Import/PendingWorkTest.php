@@ -14,7 +14,7 @@ final class PendingWorkTest extends ImportTestCase
         $this->create('A', ['categories' => 'Men > Hats']);
 
         self::assertSame(
-            [PendingWork::CATEGORIES => ['Hats', 'Home', 'Men'], PendingWork::PRODUCTS => ['A']],
+            [PendingWork::CATEGORIES => ['Hats', 'Home', 'Men'], PendingWork::NEW_PRODUCTS => ['A']],
             (new PendingWork($this->sql))->names(),
         );
     }

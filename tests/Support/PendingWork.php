@@ -8,6 +8,7 @@ namespace Fujin\Shuttle\Tests\Support;
 final readonly class PendingWork
 {
     /** The engine has derived all that it can, and Shopware must still hear of these. */
+    public const NEW_PRODUCTS = 'new_products';
     public const PRODUCTS = 'derived_products:0';
     public const CATEGORIES = 'derived_categories:0';
 

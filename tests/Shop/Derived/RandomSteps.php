@@ -107,7 +107,10 @@ final class RandomSteps
         return $rows;
     }
 
-    /** Expands two listings by color, keeps two URLs as a merchant's own, and spoils what a reindex must repair. */
+    /**
+     * Expands two listings by color, keeps URLs as a merchant's own, leaves variants without a text in the system
+     * language, and spoils what a reindex must repair.
+     */
     private static function handEdit(): string
     {
         return "UPDATE product SET variant_listing_config = CONCAT('{\"displayParent\": ', product_number = 'P-2',
@@ -117,6 +120,8 @@ final class RandomSteps
             UPDATE seo_url SET is_modified = 1, seo_path_info = CONCAT('own/', seo_path_info)
             WHERE foreign_key IN (SELECT id FROM product WHERE product_number IN ('P-5', 'P-6'));
             UPDATE product SET category_tree = NULL, available = 1, tax = NULL, states = NULL WHERE stock < 2;
+            DELETE FROM product_translation WHERE language_id = 0x2fbb5fe2e29a4d70aa5854ce7ce3e20b
+                AND product_id IN (SELECT id FROM product WHERE product_number LIKE 'P-1.%');
             UPDATE category SET child_count = 9;
             DELETE FROM product_search_keyword WHERE ranking = 700;
             DELETE FROM product_keyword_dictionary WHERE keyword LIKE 'i%'";
