@@ -7,6 +7,7 @@ use crate::source::Record;
 
 /// The column in which an error file gives the reason. Import passes over it.
 pub const ERROR_COLUMN: &str = "_error";
+const ROW_TYPE_COLUMN: &str = "_row_type";
 
 pub struct Mapping {
     pub columns: Vec<Column>,
@@ -24,6 +25,12 @@ impl Mapping {
             }
             match identify(name, fields, shop) {
                 Ok(column) => mapping.add(Column { index, header: header.into(), ..column })?,
+                // As a product file, its `custom_field_name` would create the custom field `field_name`.
+                Err(_) if name == ROW_TYPE_COLUMN => {
+                    return Err(Error::File(format!(
+                        "the column {header} belongs to entities_metadata and product_extra; name the file's --type"
+                    )));
+                }
                 Err(Some(hint)) => mapping.unknown.push(format!("{} ({hint})", quote(header))),
                 Err(None) => mapping.unknown.push(quote(header)),
             }

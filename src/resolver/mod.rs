@@ -190,9 +190,10 @@ impl Resolver {
             () if !allowed => Err(format!("names no {noun} of this shop, and the setting {setting} is off")),
             () if name.is_empty() => Err(format!("lacks the name of a {noun}")),
             () if name == CLEAR => Err(format!("cannot name a {noun}; {CLEAR} must be alone in its cell")),
-            () if reference == Reference::CustomField && !custom_field::is_valid_name(name) => {
-                Err("needs a new custom field, whose name may have only letters, digits and _, and no digit first"
-                    .into())
+            () if matches!(reference, Reference::CustomField | Reference::CustomFieldSet)
+                && !custom_field::is_valid_name(name) =>
+            {
+                Err(format!("needs a new {noun}, whose name may have only letters, digits and _, and no digit first"))
             }
             () => {
                 scalar::check_length(name, ColumnType::Characters(if reference == Reference::Rule { 500 } else { 255 }))

@@ -39,6 +39,7 @@ final class BadRowTest extends ImportTestCase
         yield ['price', 'NaN'];
         yield ['weight', '-1'];
         yield ['width', '10000000'];
+        yield ['ean', '4006381333931.0'];
         yield ['active', 'maybe'];
         yield ['min_purchase', '0'];
         yield ['purchase_steps', '0'];

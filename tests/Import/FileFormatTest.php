@@ -69,6 +69,15 @@ final class FileFormatTest extends ImportTestCase
         self::assertSame(['EUR' => $price], $this->product('A')->prices()->gross());
     }
 
+    public function test_spaces_around_an_identifier_and_decomposed_accents_make_no_difference(): void
+    {
+        $this->create('A', ['ean' => '007', 'manufacturer' => 'Rösterei', 'categories' => 'Größe']);
+
+        $this->assertUnchangedBy(
+            "product_number, ean, manufacturer, categories\nA, 007, Ro\u{308}sterei, Gro\u{308}ße\n",
+        );
+    }
+
     public function test_empty_rows_are_counted_apart(): void
     {
         $result = $this->import(self::FILE . ",,\nB,Ash,5\n");

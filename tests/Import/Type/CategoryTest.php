@@ -116,6 +116,14 @@ final class CategoryTest extends ImportTestCase
         $this->assertRowRefused(['category_path' => 'Men', 'name' => 'Women'], 'row 2, category_path: ', 'renamed');
     }
 
+    public function test_two_rows_cannot_rename_to_one_name(): void
+    {
+        $this->import("category_path\nA\nB\n");
+
+        self::assertSame([3], array_keys($this->tryImport("category_path,name\nA,X\nB,X\n")->errors()));
+        self::assertSame(['X', 'B'], $this->children('Home'));
+    }
+
     /**
      * @testWith ["category_path", ""]
      *           ["category_path", "Men > > Hats"]

@@ -47,6 +47,16 @@ final class EveryTypeTest extends ImportTestCase
         }
     }
 
+    public function test_a_file_of_another_type_does_not_pass_for_products(): void
+    {
+        $this->import(Project::read(Project::path('docs/examples/product.csv')));
+        foreach (['rules', 'entities_metadata', 'category', 'product_extra'] as $type) {
+            $this->importWithoutWrites(Project::read(Project::path("docs/examples/{$type}.csv")))->expectFailure(
+                'column',
+            );
+        }
+    }
+
     public function test_no_type_is_left_out_here(): void
     {
         $error = $this->tryImport('', '--type=furniture')->get('error');

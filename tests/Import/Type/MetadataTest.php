@@ -162,6 +162,7 @@ final class MetadataTest extends ImportTestCase
         yield [self::OPTION, 'group_name', ''];
         yield [self::OPTION, 'option_name', ''];
         yield [self::OPTION, 'option_position', 'first'];
+        yield [self::SET, 'custom_field_set_name', 'my set'];
         yield [self::FIELD, 'custom_field_name', '1st-field'];
         yield [self::FIELD, 'custom_field_type', 'hologram'];
         yield [self::FIELD, 'config', '{broken'];
