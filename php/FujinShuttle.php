@@ -7,11 +7,14 @@ namespace Fujin\Shuttle;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\TemplateContributor;
 use Fujin\Shuttle\Schema\SqlMigration;
+use Fujin\Shuttle\Shopware\Predecessor;
 use Fujin\Shuttle\Shopware\SafetyNet\MutedServices;
 use Fujin\Shuttle\Shopware\SafetyNet\ServiceAudit;
 use Shopware\Core\Framework\Plugin;
+use Shopware\Core\Framework\Plugin\Context\InstallContext;
 use Shopware\Core\Framework\Plugin\Context\UninstallContext;
 use Shopware\Core\Kernel;
+use Shopware\Core\System\SystemConfig\SystemConfigService;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 
 /** The one class outside php/Shopware/ that needs Shopware, which looks for Resources/ beside it. */
@@ -34,6 +37,15 @@ final class FujinShuttle extends Plugin
         return __NAMESPACE__ . '\Shopware\Migration';
     }
 
+    /** Shopware has just stored the default settings. */
+    #[\Override]
+    public function install(InstallContext $installContext): void
+    {
+        /** @var SystemConfigService $config */
+        $config = $this->container?->get(SystemConfigService::class);
+        Predecessor::copySettings($config);
+    }
+
     /** Shopware itself removes the settings and the record of the migrations. */
     #[\Override]
     public function uninstall(UninstallContext $uninstallContext): void
@@ -42,7 +54,8 @@ final class FujinShuttle extends Plugin
             return;
         }
         $tables = array_map(static fn(SqlMigration $migration): ?string => $migration->table(), SqlMigration::all());
-        foreach (array_reverse(array_filter($tables)) as $table) {
+        $own = array_diff(array_filter($tables), Predecessor::tablesInUse(Kernel::getConnection()));
+        foreach (array_reverse($own) as $table) {
             Kernel::getConnection()->executeStatement("DROP TABLE IF EXISTS `{$table}`");
         }
     }

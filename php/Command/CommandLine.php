@@ -17,6 +17,8 @@ final readonly class CommandLine
 
     public const PARENT_CATEGORY_HELP = 'The id of the category below which paths start [default: the storefront\'s root]';
 
+    public const PROFILE_HELP = 'The profile\'s id, which fujin:shuttle:profile:list shows';
+
     public function __construct(
         private InputInterface $input,
     ) {}

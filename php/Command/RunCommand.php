@@ -5,10 +5,14 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Command;
 
 use Fujin\Shuttle\Console\ExitCode;
+use Fujin\Shuttle\Job\ConsoleJobs;
+use Fujin\Shuttle\ProfileFacade;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\ReindexMode;
+use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Run\RunOptions;
+use Fujin\Shuttle\Run\RunResult;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputArgument;
 use Symfony\Component\Console\Input\InputInterface;
@@ -34,6 +38,13 @@ final class RunCommand extends ShuttleCommand
         'media-workers' => 'Accepted, but media is not imported yet',
     ];
 
+    public function __construct(
+        ProfileFacade $facade,
+        private readonly ConsoleJobs $jobs,
+    ) {
+        parent::__construct($facade);
+    }
+
     #[\Override]
     protected function configure(): void
     {
@@ -41,6 +52,7 @@ final class RunCommand extends ShuttleCommand
             new InputArgument('file', InputArgument::REQUIRED, 'The CSV file'),
             ...CommandLine::valueOptions(self::VALUE_OPTIONS),
             new InputOption('dry-run', description: 'Check and count, but write nothing'),
+            new InputOption('track', description: 'Record the run as a job, which the admin can watch and stop'),
             CommandLine::jsonOption(),
         ]);
     }
@@ -67,8 +79,16 @@ final class RunCommand extends ShuttleCommand
                 'decimalMark' => $given->text('decimal-mark'),
             ],
         );
+        $notices = self::notices($given);
+        $run = function (RunObserver $observer) use ($given, $options, $notices): RunResult {
+            array_map($observer->log(...), $notices);
 
-        return $this->watch($options, $input, $output, self::notices($given));
+            return $given->flag('track')
+                ? $this->jobs->runAdHoc($options, $observer)
+                : $this->facade->run($options, $observer);
+        };
+
+        return ExitCode::of($this->show($options, $run, $input, $output), $options)->value;
     }
 
     /** @return list<LogEntry> */

@@ -10,8 +10,9 @@ use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Console\StopSignals;
 use Fujin\Shuttle\ProfileFacade;
 use Fujin\Shuttle\Reindex\ReindexOptions;
-use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Run\RunOptions;
+use Fujin\Shuttle\Run\RunResult;
 use Symfony\Component\Console\Command\Command;
 use Symfony\Component\Console\Input\InputInterface;
 use Symfony\Component\Console\Output\OutputInterface;
@@ -44,26 +45,35 @@ abstract class ShuttleCommand extends Command
         return $output;
     }
 
-    /** @param list<LogEntry> $notices */
     final protected function watch(
         RunOptions|ReindexOptions $options,
         InputInterface $input,
         OutputInterface $output,
-        array $notices = [],
     ): int {
+        $run = fn(RunObserver $observer): RunResult => $options instanceof RunOptions
+            ? $this->facade->run($options, $observer)
+            : $this->facade->reindex($options, $observer);
+
+        return ExitCode::of($this->show($options, $run, $input, $output), $options)->value;
+    }
+
+    /** @param \Closure(RunObserver): RunResult $run */
+    final protected function show(
+        RunOptions|ReindexOptions $options,
+        \Closure $run,
+        InputInterface $input,
+        OutputInterface $output,
+    ): RunResult {
         $signals = StopSignals::listen();
         $observer = new ConsoleObserver($output, $signals);
         try {
-            array_map($observer->log(...), $notices);
-            $result = $options instanceof RunOptions
-                ? $this->facade->run($options, $observer)
-                : $this->facade->reindex($options, $observer);
+            $result = $run($observer);
             $observer->endProgress();
             (new ResultPrinter($input, $this->resultOutput($input, $output)))->print($result, $options, $observer->log);
         } finally {
             $signals->restore();
         }
 
-        return ExitCode::of($result, $options)->value;
+        return $result;
     }
 }

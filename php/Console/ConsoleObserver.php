@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Console;
 
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\Phase;
+use Fujin\Shuttle\Run\RowCounts;
 use Fujin\Shuttle\Run\RunObserver;
 use Symfony\Component\Console\Helper\ProgressBar;
 use Symfony\Component\Console\Output\OutputInterface;
@@ -33,7 +34,7 @@ final class ConsoleObserver implements RunObserver
     }
 
     #[\Override]
-    public function progress(Phase $phase, int $done, int $total): void
+    public function progress(Phase $phase, int $done, int $total, ?RowCounts $rows = null): void
     {
         // An export does not count its rows beforehand.
         if (($phase === Phase::Exporting ? $done : $total) === 0) {

@@ -32,7 +32,7 @@ final readonly class ExportSummary implements Summary
             : "{$this->file} was not written";
 
         return $this->result->status === RunStatus::Stopped
-            ? "stopped by a signal: {$left}"
+            ? JobSummary::stop($this->result) . ": {$left}"
             : "error: {$this->result->reason}";
     }
 }

@@ -53,7 +53,7 @@ final readonly class ImportSummary implements Summary
         $kept = "{$written} of {$counts->total} rows were written; run the same command again to finish";
 
         return $result->status === RunStatus::Stopped
-            ? 'stopped by a signal' . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"
+            ? JobSummary::stop($result) . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"
             : "error: {$result->reason}" . ($written > 0 ? " ({$kept})" : '');
     }
 }

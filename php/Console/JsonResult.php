@@ -22,6 +22,9 @@ final class JsonResult
             [
                 'status' => $result->status->value,
                 'error' => $result->reason,
+                'job' => $result->job === null
+                    ? null
+                    : ['id' => $result->job->id, 'progress' => $result->job->row->int('progress')],
                 'type' => $options?->dataType,
                 'dryRun' => $options?->dryRun,
                 'reindex' => $options?->export === null ? $options?->reindex->value : null,

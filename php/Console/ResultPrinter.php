@@ -74,7 +74,7 @@ final readonly class ResultPrinter
             ));
         }
         if (!$this->asJson) {
-            array_map($this->out->line(...), $summary->lines());
+            array_map($this->out->line(...), [...$summary->lines(), ...JobSummary::lines($result)]);
         }
 
         if ($result->status !== RunStatus::Finished) {

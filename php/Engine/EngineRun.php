@@ -48,10 +48,7 @@ final readonly class EngineRun
                 $run->stop();
             }
             $progress = Progress::fromJson($run->poll(self::POLL_MILLISECONDS));
-            foreach ($progress->log as $entry) {
-                $observer->log($entry);
-            }
-            $observer->progress($progress->phase, $progress->position, $progress->counts->total);
+            $progress->tell($observer);
             // Not thrown on: the batches in flight must end, be counted and be reindexed.
             try {
                 $host?->changed($progress->changed);

@@ -8,6 +8,7 @@ use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\Phase;
 use Fujin\Shuttle\Run\RowCounts;
+use Fujin\Shuttle\Run\RunObserver;
 
 /**
  * The answer to one poll.
@@ -30,6 +31,12 @@ final readonly class Progress
         public array $changed,
         public array $questions,
     ) {}
+
+    public function tell(RunObserver $observer): void
+    {
+        array_map($observer->log(...), $this->log);
+        $observer->progress($this->phase, $this->position, $this->counts->total, $this->counts);
+    }
 
     public static function fromJson(string $json): self
     {

@@ -19,6 +19,7 @@ final readonly class Report
      * @param array<string, int> $references what was created for the rows, by table
      * @param list<LogEntry> $errors the first ones, in row order
      * @param array<string, float> $stages seconds by stage
+     * @param ?int $next where the following slice starts, if there is one
      */
     public function __construct(
         public RowCounts $counts = new RowCounts(),
@@ -29,6 +30,7 @@ final readonly class Report
         public array $stages = [],
         public bool $stopped = false,
         public Derived $derived = new Derived(),
+        public ?int $next = null,
     ) {}
 
     public static function fromJson(string $json): self
@@ -36,7 +38,7 @@ final readonly class Report
         /**
          * @var array{
          *     status: string, touched: int, references: array<string, int>, errors: list<array{row: int, message: string}>,
-         *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer,
+         *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer, next?: ?int,
          *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
          * } $answer
          */
@@ -56,6 +58,7 @@ final readonly class Report
             $answer['stages'],
             $answer['status'] === 'stopped',
             $derived === null ? new Derived() : Derived::from($derived),
+            $answer['next'] ?? null,
         );
     }
 }

@@ -30,7 +30,11 @@ final readonly class Request
             'file' => $options->file,
             'errorFile' => $options->errorFile ?? ($options->writesToShop() ? $this->defaultErrorFile() : null),
             'owner' => $this->owner,
-            'options' => $this->engineOptions(),
+            'options' => [
+                ...$this->engineOptions(),
+                ...($options->aliases === [] ? [] : ['aliases' => (object) $options->aliases]),
+            ],
+            ...($options->job?->toRequest() ?? []),
             ...($options->export === null ? [] : ['export' => $options->export]),
             ...($this->derive === null ? [] : ['derive' => (object) $this->derive]),
             ...$host->toRequest(),

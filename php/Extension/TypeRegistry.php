@@ -30,7 +30,9 @@ final readonly class TypeRegistry
         $templates = self::named($name, $this->templateContributors);
         $isBuiltIn = in_array($name, DataTypes::names(), strict: true);
         if ($handlers === [] && $templates === []) {
-            return $isBuiltIn ? null : throw ShuttleException::wrongOption('type', $name, $this->choices());
+            return $isBuiltIn
+                ? null
+                : throw ShuttleException::wrongOption('type', $name, 'one of ' . implode(', ', $this->names()));
         }
         if ($isBuiltIn) {
             throw ShuttleException::faultyPluginType($name, 'is built in, so a plugin cannot declare it');
@@ -48,14 +50,15 @@ final readonly class TypeRegistry
         return new PluginType($handlers[0], $templates[0]);
     }
 
-    private function choices(): string
+    /** @return list<string> */
+    public function names(): array
     {
         $names = DataTypes::names();
         foreach ($this->requestHandlers as $handler) {
             $names[] = $handler->dataType();
         }
 
-        return 'one of ' . implode(', ', array_unique($names));
+        return array_values(array_unique($names));
     }
 
     /**

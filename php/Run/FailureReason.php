@@ -7,8 +7,10 @@ namespace Fujin\Shuttle\Run;
 use Doctrine\DBAL\Exception\ConnectionException;
 use Doctrine\DBAL\Exception\DriverException;
 use Fujin\Shuttle\Native\EngineException;
+use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\ShuttleException;
 use Symfony\Component\Console\Exception\ExceptionInterface as ConsoleException;
+use Symfony\Component\Filesystem\Exception\IOException;
 
 /** Words a failure as one line. Never as a trace, whose arguments could hold the database's password. */
 final class FailureReason
@@ -19,6 +21,8 @@ final class FailureReason
 
         return match (true) {
             $failure instanceof ShuttleException,
+            $failure instanceof Refusal,
+            $failure instanceof IOException,
             $failure instanceof EngineException,
             $failure instanceof ConsoleException,
                 => $message,

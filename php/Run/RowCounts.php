@@ -35,6 +35,21 @@ final readonly class RowCounts
         );
     }
 
+    /** With the next slice of the same file. */
+    public function plus(self $slice): self
+    {
+        return new self(
+            max($this->total, $slice->total),
+            $this->processed + $slice->processed,
+            $this->created + $slice->created,
+            $this->updated + $slice->updated,
+            $this->unchanged + $slice->unchanged,
+            $this->failed + $slice->failed,
+            $this->empty + $slice->empty,
+            $this->warnings + $slice->warnings,
+        );
+    }
+
     /** Fujin's "success": the rows that changed something. */
     public function written(): int
     {

@@ -19,6 +19,7 @@ final readonly class RunOptions
      * @param ?string $errorFile null for the default
      * @param array<string, bool|int|string|null> $overrides engine options that win over the settings, unless null
      * @param ?ExportSelection $export makes the run an export to the file
+     * @param array<array-key, string> $aliases columns by header
      */
     public function __construct(
         public string $file,
@@ -28,6 +29,8 @@ final readonly class RunOptions
         public ?string $errorFile = null,
         array $overrides = [],
         public ?ExportSelection $export = null,
+        public array $aliases = [],
+        public ?JobPart $job = null,
     ) {
         $this->overrides = array_filter($overrides, static fn(bool|int|string|null $value): bool => $value !== null);
         if ($errorFile !== null && is_file($file) && realpath($errorFile) === realpath($file)) {

@@ -5,18 +5,22 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Run;
 
 use Fujin\Shuttle\Engine\Report;
+use Fujin\Shuttle\Job\Job;
+use Fujin\Shuttle\Job\JobStatus;
 
 final readonly class RunResult
 {
     /**
      * @param ?string $reason why the run failed or was refused
      * @param ?float $reindexSeconds null if no hand-over took place
+     * @param ?Job $job of a tracked run, as it is afterwards
      */
     public function __construct(
         public RunStatus $status,
         public Report $report = new Report(),
         public ?string $reason = null,
         public ?float $reindexSeconds = null,
+        public ?Job $job = null,
     ) {}
 
     /** Of a run that did not start. */
@@ -33,6 +37,20 @@ final readonly class RunResult
             $this->report,
             $this->reason ?? FailureReason::of($failure),
             $this->reindexSeconds,
+        );
+    }
+
+    /** A job that was reaped meanwhile has failed, whatever its worker saw. */
+    public function trackedAs(Job $job): self
+    {
+        $wasReaped = $job->status === JobStatus::Error && $this->reason === null;
+
+        return new self(
+            $wasReaped ? RunStatus::Error : $this->status,
+            $this->report,
+            $this->reason ?? $job->stats['error'] ?? null,
+            $this->reindexSeconds,
+            $job,
         );
     }
 

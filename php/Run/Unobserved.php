@@ -8,7 +8,7 @@ namespace Fujin\Shuttle\Run;
 final readonly class Unobserved implements RunObserver
 {
     #[\Override]
-    public function progress(Phase $phase, int $done, int $total): void {}
+    public function progress(Phase $phase, int $done, int $total, ?RowCounts $rows = null): void {}
 
     #[\Override]
     public function log(LogEntry $entry): void {}

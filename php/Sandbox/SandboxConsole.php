@@ -4,16 +4,22 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Sandbox;
 
+use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Command\ExportCommand;
+use Fujin\Shuttle\Command\ProfileExportCommand;
+use Fujin\Shuttle\Command\ProfileImportCommand;
+use Fujin\Shuttle\Command\ProfileListCommand;
 use Fujin\Shuttle\Command\ReindexCommand;
 use Fujin\Shuttle\Command\RunCommand;
+use Fujin\Shuttle\Command\RunProfileCommand;
 use Fujin\Shuttle\Command\TemplateCommand;
 use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Console\ResultPrinter;
-use Fujin\Shuttle\Engine\Workplace;
 use Fujin\Shuttle\Extension\Plugins;
-use Fujin\Shuttle\ProfileFacade;
-use Fujin\Shuttle\Reindex\Reindexer;
+use Fujin\Shuttle\Extension\TypeRegistry;
+use Fujin\Shuttle\Port\HandOver;
+use Fujin\Shuttle\Port\Queue;
+use Fujin\Shuttle\Port\Shop;
 use Fujin\Shuttle\ShuttleException;
 use Symfony\Component\Console\Application;
 use Symfony\Component\Console\Input\ArgvInput;
@@ -22,6 +28,17 @@ use Symfony\Component\Console\Output\ConsoleOutput;
 /** Wires the plugin's commands without Shopware. */
 final class SandboxConsole
 {
+    private const COMMANDS = [
+        RunCommand::class,
+        RunProfileCommand::class,
+        ExportCommand::class,
+        TemplateCommand::class,
+        ReindexCommand::class,
+        ProfileListCommand::class,
+        ProfileExportCommand::class,
+        ProfileImportCommand::class,
+    ];
+
     public static function run(Plugins $plugins): int
     {
         $input = new ArgvInput();
@@ -33,16 +50,25 @@ final class SandboxConsole
 
             return ExitCode::Failed->value;
         }
-        $workplace = new Workplace($connection, new SandboxShop($connection));
-        $facade = new ProfileFacade($workplace, new Reindexer($workplace, new SkippedHandOver()), $plugins);
+        $services = new Services(self::ports($connection, $plugins));
         $application = new Application('Fujin Shuttle sandbox');
-        $application->addCommands([
-            new RunCommand($facade),
-            new ExportCommand($facade),
-            new TemplateCommand($facade),
-            new ReindexCommand($facade),
-        ]);
+        foreach (self::COMMANDS as $command) {
+            $application->add($services->get($command));
+        }
 
         return $application->run($input, $output);
+    }
+
+    /** @return array<class-string, object> what stands in for a shop's services */
+    public static function ports(Connection $connection, Plugins $plugins): array
+    {
+        return [
+            Connection::class => $connection,
+            Plugins::class => $plugins,
+            TypeRegistry::class => $plugins->types,
+            Shop::class => new SandboxShop($connection),
+            HandOver::class => new SkippedHandOver(),
+            Queue::class => new NoQueue(),
+        ];
     }
 }

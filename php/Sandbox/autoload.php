@@ -5,6 +5,7 @@ declare(strict_types=1);
 // The plugin's classes on Debian's libraries.
 
 require_once 'Symfony/Component/Console/autoload.php';
+require_once 'Symfony/Component/Filesystem/autoload.php';
 require_once 'Doctrine/DBAL/autoload.php';
 
 spl_autoload_register(static function (string $class): void {

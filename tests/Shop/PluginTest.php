@@ -22,14 +22,24 @@ final class PluginTest extends ShopTestCase
         'autoCreateVariantParents' => false,
         'categoryPathDelimiter' => '>',
         'concurrency' => 8,
+        'keptJobs' => 200,
         'listDelimiter' => '|',
+        'syncRowThreshold' => 1000,
+    ];
+
+    private const TABLES = [
+        'fujin_job',
+        'fujin_job_log',
+        'fujin_pending_work',
+        'fujin_profile',
+        'fujin_profile_column',
     ];
 
     public function test_uninstalling_honours_keep_user_data_and_installing_runs_every_sql_file(): void
     {
         try {
             $this->shop->console('plugin:uninstall', '--keep-user-data', RealShop::PLUGIN);
-            self::assertSame([['fujin_pending_work'], array_keys(self::DEFAULTS)], [
+            self::assertSame([self::TABLES, array_keys(self::DEFAULTS)], [
                 $this->tables(),
                 array_keys($this->settings()),
             ]);
@@ -41,7 +51,7 @@ final class PluginTest extends ShopTestCase
             $this->install();
         }
 
-        self::assertSame([['fujin_pending_work'], self::DEFAULTS], [$this->tables(), $this->settings()]);
+        self::assertSame([self::TABLES, self::DEFAULTS], [$this->tables(), $this->settings()]);
         self::assertSame(
             array_map(static fn(string $file): int => (int) basename($file), glob(Project::path('migrations/*.sql'))),
             array_map(

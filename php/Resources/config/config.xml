@@ -88,4 +88,29 @@
             <min>1</min>
         </input-field>
     </card>
+
+    <card>
+        <title>Jobs</title>
+        <title lang="de-DE">Läufe</title>
+
+        <input-field type="int">
+            <name>syncRowThreshold</name>
+            <label>Rows that run at once</label>
+            <label lang="de-DE">Zeilen, die sofort laufen</label>
+            <helpText>A file of up to this many rows runs as soon as you start it. A larger one goes to the message queue.</helpText>
+            <helpText lang="de-DE">Eine Datei mit höchstens so vielen Zeilen läuft, sobald Du sie startest. Eine größere kommt in die Warteschlange.</helpText>
+            <defaultValue>1000</defaultValue>
+            <min>0</min>
+        </input-field>
+
+        <input-field type="int">
+            <name>keptJobs</name>
+            <label>Runs kept for each profile</label>
+            <label lang="de-DE">Aufbewahrte Läufe je Profil</label>
+            <helpText>Older runs are deleted with their logs, error files and exports.</helpText>
+            <helpText lang="de-DE">Ältere Läufe werden mit ihren Protokollen, Fehlerdateien und Exporten gelöscht.</helpText>
+            <defaultValue>200</defaultValue>
+            <min>1</min>
+        </input-field>
+    </card>
 </config>

@@ -8,10 +8,7 @@ services:
             iterable $entityIndexers: !tagged_iterator shopware.entity_indexer
 
     Fujin\Shuttle\ProfileFacade: ~
-    Fujin\Shuttle\Command\RunCommand: ~
-    Fujin\Shuttle\Command\ExportCommand: ~
-    Fujin\Shuttle\Command\TemplateCommand: ~
-    Fujin\Shuttle\Command\ReindexCommand: ~
+    Fujin\Shuttle\Schema\Tables: ~
     Fujin\Shuttle\Engine\Workplace: ~
     Fujin\Shuttle\Reindex\Reindexer: ~
     Fujin\Shuttle\Extension\Plugins: ~
@@ -23,10 +20,17 @@ services:
         class: Fujin\Shuttle\Extension\AllowAll
     Fujin\Shuttle\Reindex\ProductQueries: ~
 
+    Fujin\Shuttle\Command\:
+        resource: '../../Command/*Command.php'
+    # The container drops the value objects among these, since no service asks for them.
+    Fujin\Shuttle\:
+        resource: '../../{Api,File,Job,Profile}/*.php'
+
     Fujin\Shuttle\Shopware\:
         resource: '../../Shopware/'
         exclude: '../../Shopware/{Migration,ProductIndexing.php,IndexProductsMessage.php,SafetyNet/Tampering.php,SafetyNet/ServiceAudit.php,SafetyNet/MutedServices.php}'
 
+    Fujin\Shuttle\Port\Queue: '@Fujin\Shuttle\Shopware\Queue\MessengerQueue'
     Fujin\Shuttle\Port\Shop: '@Fujin\Shuttle\Shopware\InstalledShop'
     Fujin\Shuttle\Port\ConditionCheck: '@Fujin\Shuttle\Shopware\RuleClasses'
     Fujin\Shuttle\Port\Listeners: '@Fujin\Shuttle\Shopware\DispatchedEvents'

@@ -1,0 +1,43 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Api;
+
+/** A file that the API answers with. */
+final readonly class Download
+{
+    /** @param ?string $content null if it is read from the file */
+    private function __construct(
+        public string $name,
+        public ?string $content = null,
+        public string $file = '',
+        public bool $isTemporary = false,
+    ) {}
+
+    public static function text(string $name, string $content): self
+    {
+        return new self(self::plain($name), $content);
+    }
+
+    public static function file(string $name, string $file): self
+    {
+        return new self(self::plain($name), file: $file);
+    }
+
+    public static function temporary(string $name, string $file): self
+    {
+        return new self(self::plain($name), file: $file, isTemporary: true);
+    }
+
+    public function contentType(): string
+    {
+        return str_ends_with($this->name, '.json') ? 'application/json' : 'text/csv';
+    }
+
+    /** A profile's name can hold anything, and a header cannot. */
+    private static function plain(string $name): string
+    {
+        return ltrim((string) preg_replace('/[^A-Za-z0-9_.]+/', replacement: '-', subject: $name), characters: '-.');
+    }
+}

@@ -1,0 +1,77 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Api;
+
+use Fujin\Shuttle\Job\Job;
+
+/** A job as the API shows it. */
+final readonly class JobView
+{
+    private const SECONDS_BEFORE_THE_HINT = 15;
+
+    public function __construct(
+        public JobFiles $files,
+    ) {}
+
+    /** @return array<string, mixed> */
+    public function of(Job $job): array
+    {
+        $row = $job->row;
+        $counts = $job->counts();
+
+        return [
+            'id' => $job->id,
+            'profileId' => $job->profileId,
+            'profileName' => $row->text('profile_name'),
+            ...self::plan($job),
+            'status' => $job->status->value,
+            'phase' => $row->text('phase'),
+            'total' => $counts->total,
+            'processed' => $counts->processed,
+            'progress' => $row->int('progress'),
+            'phaseDone' => $job->stats['phaseDone'] ?? 0,
+            'phaseTotal' => $job->stats['phaseTotal'] ?? 0,
+            'stats' => [...Job::statsOf($counts), 'success' => $job->stats['success'] ?? 0],
+            'error' => $job->stats['error'] ?? null,
+            'createdAt' => $row->time('created_at'),
+            'startedAt' => $row->time('started_at'),
+            'heartbeatAt' => $row->time('heartbeat_at'),
+            'finishedAt' => $row->time('finished_at'),
+            ...Pace::of($job),
+            'waitingSeconds' => $job->isWaiting() ? $job->silentSeconds : null,
+            'waitsForWorker' => self::waitsForWorker($job),
+            'hasErrorFile' => $this->files->errorFile($job) !== null,
+            'hasExportFile' => $this->files->exportFile($job) !== null,
+        ];
+    }
+
+    public static function waitsForWorker(Job $job): bool
+    {
+        return $job->isWaiting() && $job->silentSeconds > self::SECONDS_BEFORE_THE_HINT;
+    }
+
+    /** @return array<string, mixed> */
+    private static function plan(Job $job): array
+    {
+        $plan = $job->plan?->stored;
+        if ($plan === null) {
+            return [
+                'dataType' => null,
+                'transferMode' => null,
+                'fileName' => null,
+                'dryRun' => false,
+                'startedBy' => null,
+            ];
+        }
+
+        return [
+            'dataType' => $plan['dataType'],
+            'transferMode' => $plan['export'] === null ? 'import' : 'export',
+            'fileName' => basename($plan['file']),
+            'dryRun' => $plan['dryRun'],
+            'startedBy' => $plan['startedBy'],
+        ];
+    }
+}

@@ -1,0 +1,116 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Doctrine\DBAL\Exception\DriverException;
+use Fujin\Shuttle\File\Storage;
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Schema\Tables;
+
+/** Ends the jobs of dead workers, and deletes old jobs. It runs along with other requests, so it needs no schedule. */
+final readonly class Housekeeping
+{
+    /** Time for a worker that only lost its connection to take its lock again. */
+    private const SECONDS_WITHOUT_LOCK = 10;
+
+    /** A worker that holds its lock is alive, and may be inside a slow indexer. */
+    private const SECONDS_WITH_LOCK = 600;
+
+    private const PRUNED_AT_ONCE = 50;
+
+    public function __construct(
+        private Tables $tables,
+        private JobStore $jobs,
+        private JobLog $log,
+        private JobSettings $settings,
+        private Storage $storage,
+        private OwedWork $owedWork,
+    ) {}
+
+    /** A job that waits in the queue has no worker that could die, and is left alone however long it takes. */
+    public function reap(): void
+    {
+        foreach ($this->jobs->active() as $job) {
+            if ($job->isWaiting() || $job->silentSeconds < self::SECONDS_WITHOUT_LOCK) {
+                continue;
+            }
+            $token = (string) $job->row->text('lock_token');
+            $connection = $token === '' ? 0 : $this->tables->number('SELECT IS_USED_LOCK(?)', [$token]);
+            if ($connection === 0 || $job->silentSeconds >= self::SECONDS_WITH_LOCK) {
+                $this->reapOne($job, $connection);
+            }
+        }
+    }
+
+    public function after(Job $ended): void
+    {
+        if ($ended->status !== JobStatus::Finished) {
+            $this->owedWork->queueIfAny();
+        }
+        $old = $this->tables->column(
+            sprintf(
+                'SELECT LOWER(HEX(id)) FROM fujin_job WHERE profile_id <=> UNHEX(?) AND NOT %s
+             ORDER BY created_at DESC, id DESC LIMIT %d OFFSET %d',
+                JobStatus::ACTIVE_SQL,
+                self::PRUNED_AT_ONCE,
+                $this->settings->keptJobs(),
+            ),
+            [$ended->profileId],
+        );
+        foreach (array_diff($old, [$ended->id]) as $id) {
+            $this->storage->files->remove([$this->fileOf($id, 'errors'), $this->fileOf($id, 'export')]);
+            $this->tables->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', [$id]);
+        }
+    }
+
+    /** A file that goes when its job goes. */
+    public function fileOf(string $jobId, string $kind): string
+    {
+        return "{$this->storage->folder('jobs')}/{$jobId}-{$kind}.csv";
+    }
+
+    private function reapOne(Job $job, int $connection): void
+    {
+        if (!$this->tables->transaction(fn(): bool => $this->endUnlessItMoved($job))) {
+            return;
+        }
+        if ($connection !== 0) {
+            $this->disconnect($connection);
+        }
+        $this->owedWork->queueIfAny();
+    }
+
+    private function endUnlessItMoved(Job $job): bool
+    {
+        // A locked row is somebody's who is alive, or who reaps it too.
+        $unchanged = $this->tables->column('SELECT 1 FROM fujin_job WHERE id = UNHEX(?) AND heartbeat_at <=> ? AND '
+        . JobStatus::ACTIVE_SQL
+        . ' FOR UPDATE SKIP LOCKED', [$job->id, $job->row->text('heartbeat_at')]);
+        if ($unchanged === []) {
+            return false;
+        }
+        $reason = 'the job\'s worker died or stopped answering; what it wrote stays, and another run finishes the rest';
+        $this->tables->execute(
+            "UPDATE fujin_job SET status = 'error', lock_token = NULL, finished_at = COALESCE(heartbeat_at, created_at),
+                 stats = JSON_SET(COALESCE(stats, '{}'), '$.error', ?) WHERE id = UNHEX(?)",
+            [$reason, $job->id],
+        );
+        $this->log->add($job->id, [new LogEntry(LogLevel::Error, $reason)]);
+
+        return true;
+    }
+
+    /** A frozen worker's connection also holds the lock of its file, which would refuse the next run. */
+    private function disconnect(int $connection): void
+    {
+        try {
+            $this->tables->execute("KILL {$connection}");
+        } catch (DriverException) {
+            // It has ended by itself, or is another database user's.
+            return;
+        }
+    }
+}

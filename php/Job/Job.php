@@ -1,0 +1,87 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Fujin\Shuttle\Run\RowCounts;
+use Fujin\Shuttle\Schema\StoredRow;
+
+/**
+ * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
+ *
+ * @psalm-import-type Stored from Plan
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, phaseDone?: int, phaseTotal?: int, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ */
+final readonly class Job
+{
+    public string $id;
+
+    public ?string $profileId;
+
+    public JobStatus $status;
+
+    /** @var Stats */
+    public array $stats;
+
+    /** Null in a job that the original Fujin Shuttle has left. */
+    public ?Plan $plan;
+
+    /** Since the last heartbeat, or else since it was created. */
+    public float $silentSeconds;
+
+    public function __construct(
+        public StoredRow $row,
+    ) {
+        $this->id = (string) $row->text('hex');
+        $this->profileId = $row->text('profile');
+        $this->status = JobStatus::tryFrom((string) $row->text('status')) ?? JobStatus::Error;
+        /** @var Stats $stats */
+        $stats = $row->object('stats');
+        $this->stats = $stats;
+        $plan = $stats['plan'] ?? null;
+        $this->plan = $plan === null ? null : new Plan($plan);
+        $this->silentSeconds = (float) $row->seconds('silence');
+    }
+
+    /** For a worker: before its first slice or between two. */
+    public function isWaiting(): bool
+    {
+        return $this->status->isActive() && $this->plan !== null && $this->row->text('lock_token') === null;
+    }
+
+    public function cursor(): Cursor
+    {
+        return new Cursor(...$this->stats['cursor'] ?? []);
+    }
+
+    public function counts(): RowCounts
+    {
+        $stats = $this->stats;
+
+        return new RowCounts(
+            $this->row->int('total'),
+            $this->row->int('processed'),
+            (int) ($stats['created'] ?? 0),
+            (int) ($stats['updated'] ?? 0),
+            (int) ($stats['noChange'] ?? $stats['no_change'] ?? 0),
+            (int) ($stats['errors'] ?? 0),
+            (int) ($stats['empty'] ?? 0),
+            (int) ($stats['warnings'] ?? 0),
+        );
+    }
+
+    /** @return array<string, int> by Fujin's names */
+    public static function statsOf(RowCounts $counts): array
+    {
+        return [
+            'success' => $counts->written(),
+            'created' => $counts->created,
+            'updated' => $counts->updated,
+            'noChange' => $counts->unchanged,
+            'errors' => $counts->failed,
+            'warnings' => $counts->warnings,
+            'empty' => $counts->empty,
+        ];
+    }
+}

@@ -1,0 +1,22 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+enum JobStatus: string
+{
+    public const ACTIVE_SQL = "status IN ('pending', 'running', 'stopping')";
+
+    case Pending = 'pending';
+    case Running = 'running';
+    case Stopping = 'stopping';
+    case Stopped = 'stopped';
+    case Finished = 'finished';
+    case Error = 'error';
+
+    public function isActive(): bool
+    {
+        return in_array($this, [self::Pending, self::Running, self::Stopping], strict: true);
+    }
+}

@@ -1,0 +1,133 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Fujin\Shuttle\File\Storage;
+use Fujin\Shuttle\Port\Queue;
+use Fujin\Shuttle\Profile\Profile;
+use Fujin\Shuttle\Profile\ProfileStore;
+use Fujin\Shuttle\Profile\TransferMode;
+use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\RunOptions;
+use Fujin\Shuttle\Schema\Id;
+use Fujin\Shuttle\Schema\Tables;
+
+/** Creates and stops jobs. A profile has one active job at most. */
+final readonly class Jobs
+{
+    /** After this long a message may be lost. A second one does no harm. */
+    private const SECONDS_BEFORE_RESENDING = 300;
+
+    public function __construct(
+        private Tables $tables,
+        private ProfileStore $profiles,
+        private JobStore $jobs,
+        private JobLog $log,
+        private Storage $storage,
+        private Queue $queue,
+        private Housekeeping $housekeeping,
+    ) {}
+
+    // @mago-expect lint:no-boolean-flag-parameter
+    /** @return string the id of a job that waits to be run or queued */
+    public function create(Profile $profile, bool $dryRun, Starter $starter, Cursor $cursor = new Cursor()): string
+    {
+        Refusal::unlessExtensionIsLoaded();
+        $id = Id::next();
+        $options = match ($profile->mode) {
+            TransferMode::Import => $profile->importOf($this->storage->existing($profile->filePath), $dryRun),
+            TransferMode::Export => $dryRun
+                ? throw Refusal::invalid('dryRun', 'false for an export')
+                : $profile->exportTo($this->exportTarget($profile, $id)),
+        };
+        $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
+        $unknown = implode(', ', $profile->options->unknownKeys());
+        $this->whileIdle($profile->id, function () use ($id, $profile, $plan, $cursor, $unknown): void {
+            $this->jobs->create($id, $profile->id, $plan, $cursor);
+            $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");
+            $this->log->add($id, $unknown === '' ? [] : [$notice]);
+        });
+
+        return $id;
+    }
+
+    /** A job without a profile. Only the lock of its file keeps it from running twice. */
+    public function createAdHoc(RunOptions $options, Starter $starter): string
+    {
+        Refusal::unlessExtensionIsLoaded();
+        $this->housekeeping->reap();
+        $id = Id::next();
+        $errorFile = $options->errorFile ?? $this->housekeeping->fileOf($id, 'errors');
+        $this->jobs->create($id, null, Plan::of($options, $starter, $errorFile), new Cursor());
+
+        return $id;
+    }
+
+    public function enqueue(string $jobId): void
+    {
+        try {
+            $this->queue->sendJob($jobId);
+        } catch (\Throwable $failure) {
+            // Or it would block its profile.
+            $this->tables->execute("DELETE FROM fujin_job WHERE id = UNHEX(?) AND status = 'pending'", [$jobId]);
+
+            throw $failure;
+        }
+    }
+
+    /** A job that waits has no worker to tell, and stops at once. */
+    public function stop(string $jobId): Job
+    {
+        $this->housekeeping->reap();
+        $changed = $this->tables->execute("UPDATE fujin_job SET status = IF(lock_token IS NULL, 'stopped', 'stopping'),
+                 finished_at = IF(lock_token IS NULL, UTC_TIMESTAMP(3), NULL)
+             WHERE id = UNHEX(?) AND status IN ('pending', 'running')", [
+            $this->jobs->get($jobId)->id,
+        ]);
+        $job = $this->jobs->get($jobId);
+        if ($changed > 0 && $job->status === JobStatus::Stopped) {
+            $this->housekeeping->after($job);
+        }
+
+        return $job;
+    }
+
+    /**
+     * The duplicate-run guard: runs the work in a transaction, during which the profile has no active job and gets none.
+     *
+     * @template T
+     * @param \Closure(Profile): T $work
+     * @return T
+     */
+    public function whileIdle(string $profileId, \Closure $work): mixed
+    {
+        $this->housekeeping->reap();
+        $active = $this->jobs->activeOf($profileId);
+        if ($active?->isWaiting() === true && $active->silentSeconds >= self::SECONDS_BEFORE_RESENDING) {
+            $this->queue->sendJob($active->id);
+        }
+
+        return $this->profiles->locked($profileId, function () use ($profileId, $work): mixed {
+            $active = $this->jobs->activeOf($profileId);
+
+            return $active === null
+                ? $work($this->profiles->get($profileId))
+                : throw Refusal::alreadyRunning($active->id);
+        });
+    }
+
+    private function exportTarget(Profile $profile, string $jobId): string
+    {
+        if ($profile->filePath === null) {
+            return $this->housekeeping->fileOf($jobId, 'export');
+        }
+        $file = $this->storage->locate($profile->filePath);
+        $this->storage->files->mkdir(dirname($file));
+
+        return $file;
+    }
+}

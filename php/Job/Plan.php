@@ -1,0 +1,59 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Fujin\Shuttle\Run\ExportSelection;
+use Fujin\Shuttle\Run\JobPart;
+use Fujin\Shuttle\Run\ReindexMode;
+use Fujin\Shuttle\Run\RunOptions;
+
+/**
+ * What a job is to do. It is fixed when the job is created, so a later edit of the profile cannot reach it half-way.
+ *
+ * @psalm-type Selection = array{columns: list<string>, locales: list<string>, salesChannel: ?string, category: ?string, manufacturer: ?string, changedSince: ?string}
+ * @psalm-type Stored = array{file: string, dataType: string, dryRun: bool, reindex: string, errorFile: ?string, overrides: array<string, bool|int|string>, export: ?Selection, aliases: array<array-key, string>, startedBy: array{kind: string, name: string}}
+ */
+final readonly class Plan
+{
+    /** @param Stored $stored */
+    public function __construct(
+        public array $stored,
+    ) {}
+
+    public static function of(RunOptions $options, Starter $starter, ?string $errorFile): self
+    {
+        /** @var ?Selection $export */
+        $export = $options->export === null ? null : get_object_vars($options->export);
+
+        return new self([
+            'file' => $options->file,
+            'dataType' => $options->dataType,
+            'dryRun' => $options->dryRun,
+            'reindex' => $options->reindex->value,
+            'errorFile' => $export === null ? $errorFile : null,
+            'overrides' => $options->overrides,
+            'export' => $export,
+            'aliases' => $options->aliases,
+            'startedBy' => ['kind' => $starter->kind, 'name' => $starter->name],
+        ]);
+    }
+
+    public function options(?JobPart $part = null, ?ReindexMode $reindex = null): RunOptions
+    {
+        $plan = $this->stored;
+
+        return new RunOptions(
+            $plan['file'],
+            $plan['dataType'],
+            $plan['dryRun'],
+            $reindex ?? ReindexMode::from($plan['reindex']),
+            $plan['errorFile'],
+            $plan['overrides'],
+            $plan['export'] === null ? null : new ExportSelection(...$plan['export']),
+            $plan['aliases'],
+            $part,
+        );
+    }
+}

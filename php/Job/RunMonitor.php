@@ -1,0 +1,114 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Doctrine\DBAL\Exception\DriverException;
+use Fujin\Shuttle\Run\LogEntry;
+use Fujin\Shuttle\Run\Phase;
+use Fujin\Shuttle\Run\RowCounts;
+use Fujin\Shuttle\Run\RunObserver;
+use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Schema\StoredRow;
+
+/** Mirrors a run in its job's row. One throttled heartbeat writes the progress and the log, and looks for a stop. */
+final class RunMonitor implements RunObserver
+{
+    private const SECONDS_BETWEEN_BEATS = 0.5;
+
+    private float $beatAt = 0.0;
+
+    /** Null once the job has been taken from this worker. */
+    private ?JobStatus $status = JobStatus::Running;
+
+    private Phase $phase;
+
+    /** @var array<string, mixed> */
+    private array $stats;
+
+    private RowCounts $rows;
+
+    /** @param RunObserver $caller sees the run too, and can stop it */
+    public function __construct(
+        private readonly Job $job,
+        private readonly Tenure $tenure,
+        private readonly LogBuffer $log,
+        private readonly RunObserver $caller,
+    ) {
+        $this->phase = Phase::tryFrom((string) $job->row->text('phase')) ?? Phase::Resolving;
+        $this->stats = $job->stats;
+        $this->rows = new RowCounts();
+    }
+
+    #[\Override]
+    public function progress(Phase $phase, int $done, int $total, ?RowCounts $rows = null): void
+    {
+        $this->caller->progress($phase, $done, $total, $rows);
+        $this->phase = $phase === Phase::HandingOver ? Phase::Reindexing : $phase;
+        $this->stats = [...$this->stats, 'phaseDone' => $done, 'phaseTotal' => $total];
+        // A full reindex is another run of the engine, which counts other things.
+        if ($rows !== null && $this->phase !== Phase::Reindexing && $rows->processed >= $this->rows->processed) {
+            $this->rows = $rows;
+        }
+        $this->beatIfDue();
+    }
+
+    #[\Override]
+    public function log(LogEntry $entry): void
+    {
+        $this->caller->log($entry);
+        $this->log->add($entry);
+    }
+
+    #[\Override]
+    public function wantsStop(): bool
+    {
+        $this->beatIfDue();
+
+        return $this->status !== JobStatus::Running || $this->caller->wantsStop();
+    }
+
+    /** Stores the outcome of this worker's part. */
+    public function record(RunResult $result, Cursor $next): void
+    {
+        $this->rows = $result->report->counts;
+        $reason = $result->reason === null ? null : JobLog::storable($result->reason);
+        $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason];
+        if ($reason !== null) {
+            $this->log->addFailure($reason);
+        }
+        $this->beat();
+    }
+
+    private function beatIfDue(): void
+    {
+        if ((microtime(true) - $this->beatAt) < self::SECONDS_BETWEEN_BEATS) {
+            return;
+        }
+        try {
+            $this->beat();
+        } catch (DriverException) {
+            // The engine retries lost connections, and decides when to give up.
+            $this->beatAt = microtime(true);
+        }
+    }
+
+    private function beat(): void
+    {
+        $counts = $this->job->counts()->plus($this->rows);
+        $stats = Job::statsOf($counts);
+        $stats['warnings'] = max(0, $counts->warnings - $this->log->repeatedWarnings);
+        $this->status = $this->tenure->beat([
+            'phase' => $this->phase->value,
+            'total' => $counts->total,
+            'processed' => $counts->processed,
+            'progress' => $counts->total === 0 ? 0 : min(99, intdiv($counts->processed * 100, $counts->total)),
+            'stats' => StoredRow::json([...$this->stats, ...$stats]),
+        ]);
+        if ($this->status !== null) {
+            $this->log->flush();
+        }
+        $this->beatAt = microtime(true);
+    }
+}

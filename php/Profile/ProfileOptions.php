@@ -1,0 +1,98 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Profile;
+
+use Fujin\Shuttle\Run\ExportSelection;
+use Fujin\Shuttle\Run\ReindexMode;
+
+/** What a profile's `options` mean for a run. Each method refuses a value of the wrong kind. */
+final readonly class ProfileOptions
+{
+    private const OWN = ['reindex', 'syncRowThreshold', 'parentCategoryId'];
+
+    private Fields $given;
+
+    /** @param array<array-key, mixed> $values */
+    public function __construct(
+        public array $values = [],
+    ) {
+        $this->given = new Fields($values, 'options.');
+    }
+
+    /** @return array<string, bool|int|string|null> the engine's options; null leaves one to the setting */
+    public function overrides(): array
+    {
+        $given = $this->given;
+
+        return [
+            'batchSize' => $given->int('batchSize', 1),
+            'concurrency' => $given->int('concurrency', 1, 64),
+            'parentCategory' => $given->id('parentCategory') ?? $given->id('parentCategoryId'),
+            'lists' => $given->choice('lists', ['replace', 'add']),
+            'matchBy' => $given->choice('matchBy', ['product_number', 'ean']),
+            'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
+            'encoding' => $given->text('encoding'),
+            'decimalMark' => $given->choice('decimalMark', ['.', ',']),
+            'listDelimiter' => $given->text('listDelimiter'),
+            'categoryPathDelimiter' => $given->text('categoryPathDelimiter'),
+            'autoCreateCategories' => $given->flag('autoCreateCategories'),
+            'autoCreateCustomFields' => $given->flag('autoCreateCustomFields'),
+            'autoCreatePropertyOptions' => $given->flag('autoCreatePropertyOptions'),
+            'autoCreateManufacturers' => $given->flag('autoCreateManufacturers'),
+            'autoCreateVariantParents' => $given->flag('autoCreateVariantParents'),
+        ];
+    }
+
+    public function reindex(): ReindexMode
+    {
+        return ReindexMode::from($this->given->choice('reindex', ['auto', 'full', 'none']) ?? 'auto');
+    }
+
+    public function syncRowThreshold(): ?int
+    {
+        return $this->given->int('syncRowThreshold', 0);
+    }
+
+    public function selection(): ExportSelection
+    {
+        return new ExportSelection(
+            $this->names('columns'),
+            $this->names('locales'),
+            $this->given->text('salesChannel'),
+            $this->given->text('category', 2000),
+            $this->given->text('manufacturer'),
+            $this->given->text('changedSince'),
+        );
+    }
+
+    public function checked(): self
+    {
+        $this->overrides();
+        $this->reindex();
+        $this->syncRowThreshold();
+        $this->selection();
+
+        return $this;
+    }
+
+    /** @return list<array-key> */
+    public function unknownKeys(): array
+    {
+        $known = [...$this->overrides(), ...get_object_vars($this->selection()), ...array_flip(self::OWN)];
+
+        return array_keys(array_diff_key($this->values, $known));
+    }
+
+    /** @return list<string> from a list, or from text with commas as on the command line */
+    private function names(string $key): array
+    {
+        $list = is_string($this->values[$key] ?? null)
+            ? new Fields(array_map(trim(...), explode(',', $this->values[$key])))
+            : $this->given->nested($key);
+        $names = array_map(static fn(int|string $at): ?string => $list->text((string) $at), array_keys($list->values));
+
+        return array_values(array_filter($names, is_string(...)));
+    }
+}
