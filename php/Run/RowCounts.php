@@ -35,7 +35,7 @@ final readonly class RowCounts
         );
     }
 
-    /** With the next slice of the same file. */
+    /** With the next slice of the same file. Each slice reports the whole file's `total` and `empty`. */
     public function plus(self $slice): self
     {
         return new self(
@@ -45,7 +45,7 @@ final readonly class RowCounts
             $this->updated + $slice->updated,
             $this->unchanged + $slice->unchanged,
             $this->failed + $slice->failed,
-            $this->empty + $slice->empty,
+            max($this->empty, $slice->empty),
             $this->warnings + $slice->warnings,
         );
     }

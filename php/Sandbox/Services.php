@@ -30,7 +30,9 @@ final class Services
         $arguments = [];
         foreach ($class->getConstructor()?->getParameters() ?? [] as $parameter) {
             $type = (string) $parameter->getType();
-            $arguments[] = class_exists($type) || interface_exists($type) ? $this->get($type) : throw new \LogicException("{$name} needs a {$type}, which is no service");
+            $arguments[] = class_exists($type) || interface_exists($type)
+                ? $this->get($type)
+                : throw new \LogicException("{$name} needs a {$type}, which is no service");
         }
 
         return $class->newInstance(...$arguments);
