@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::catalog::{Entity, Id, Place, Reference, Slot, Value, Work, tables, text};
+use crate::catalog::{Action, Entity, Id, Place, Reference, Slot, Value, Work, tables, text};
 use crate::channel::{Backend, Lock, Select};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
@@ -89,7 +89,10 @@ impl CrossSellings {
                 comparison.touched.push((tables::CROSS_SELLING.name, revision.after.id()));
                 // A product's first cross-selling moves an inheritance pointer.
                 let work = if revision.before.is_none() { Work::Products } else { Work::ProductPages };
-                comparison.owed.add(work, revision.after.get(self.owner).id().unwrap_or_default());
+                let product = revision.after.get(self.owner).id().unwrap_or_default();
+                comparison.owed.add(work, product);
+                // Sets `updated_at`, which `--changed-since` goes by.
+                comparison.changes.cells(tables::PRODUCT.name, Action::Update, 1, &["id"]).push(product.into());
             }
         }
         Ok(())

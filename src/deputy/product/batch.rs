@@ -1,6 +1,6 @@
 //! Applies the rows of one batch to their products.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::roster::{Parent, Roster};
 use super::stock::OpenQuantities;
@@ -46,6 +46,24 @@ impl<'a> Batch<'a> {
     pub fn apply(&mut self, records: &[Record]) {
         let apply = |(row, record)| self.apply_row(row, record).inspect_err(|_| self.roster.note_failure(row));
         self.outcomes = records.iter().enumerate().map(apply).collect();
+        self.warn_of_twins();
+    }
+
+    /// Only at the end, as two variants may swap their options.
+    fn warn_of_twins(&mut self) {
+        let Some(family) = &self.deputy.family else { return };
+        let mut first_with = HashMap::default();
+        for (index, accepted) in self.outcomes.iter_mut().flatten() {
+            let variant = self.roster.products.get(*index);
+            let options = family.options(variant);
+            let first = *first_with.entry((variant.get(self.deputy.parent), options.clone())).or_insert(*index);
+            if first != *index && !options.is_empty() {
+                let twin = quote(self.roster.number(first));
+                accepted
+                    .warnings
+                    .push(format!("variant_options: {twin} has the same, so the switcher reaches only one of the two"));
+            }
+        }
     }
 
     /// The products whose tax rate the rows have changed, if any.
@@ -95,7 +113,7 @@ impl<'a> Batch<'a> {
         deputy.facets.apply(&mut edit)?;
         if edit.is_new && !is_variant {
             founding()?.complete(&mut edit).map_err(key_error)?;
-        } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| !family.has_options(&edit.entity)) {
+        } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| family.options(&edit.entity).is_empty()) {
             edit.accepted.notices.push("new variants without variant_options cannot be chosen in the storefront");
         }
         // The DAL joins each language onto the system language's row (`TranslationFieldResolver`).

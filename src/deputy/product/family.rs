@@ -25,8 +25,11 @@ impl Family {
         self.column.as_ref()?.cell(record).text()
     }
 
-    pub fn has_options(&self, variant: &Entity) -> bool {
-        self.options.is_some_and(|(options, _)| !variant.rows(options).is_empty())
+    /// Sorted.
+    pub fn options(&self, variant: &Entity) -> Vec<Id> {
+        let mut options: Vec<Id> = self.options.iter().flat_map(|(options, _)| variant.keys(*options)).collect();
+        options.sort_unstable();
+        options
     }
 
     /// The parent with a setting for each of the variant's options, if it lacks one: the switcher shows no others.

@@ -173,7 +173,7 @@ impl<'a> Roster<'a> {
         self.by_key.insert(key, index);
     }
 
-    fn number(&self, index: usize) -> &str {
+    pub fn number(&self, index: usize) -> &str {
         self.products.get(index).get(self.deputy.number).text().unwrap_or_default()
     }
 }

@@ -97,6 +97,15 @@ final class FilterTest extends ImportTestCase
         self::assertSame('A D', $this->numbers('--changed-since=2020-01-02'));
     }
 
+    public function test_changed_since_finds_a_changed_cross_selling(): void
+    {
+        $this->sql->execute("UPDATE product SET created_at = '2020-01-01', updated_at = NULL");
+        $row = ['_row_type' => 'CROSS_SELLING', 'product_number' => 'A', 'cross_selling_name' => 'Also'];
+        $this->import([$row + ['cross_selling_products' => 'B']], '--type=product_extra');
+
+        self::assertSame('A', $this->numbers('--changed-since=2020-01-02'));
+    }
+
     private function numbers(string ...$options): string
     {
         return implode(' ', array_column($this->export(...$options), 'product_number'));

@@ -33,6 +33,16 @@ final class VariantsTest extends ImportTestCase
         self::assertSame([1, 1], array_map($this->sql->count(...), ['product_translation', 'product_visibility']));
     }
 
+    public function test_two_variants_with_the_same_options_get_a_warning(): void
+    {
+        $result = $this->import([self::variant('A.1', 'Size:M|Color:Red'), self::variant('A.2', 'Color:Red|Size:M')]);
+
+        self::assertStringContainsString('row 3, variant_options: "A.1" has the same', implode(
+            "\n",
+            $result->warnings(),
+        ));
+    }
+
     public function test_a_variant_takes_any_product_column(): void
     {
         $this->shop->addRule('Trade');
