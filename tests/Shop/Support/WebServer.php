@@ -34,6 +34,7 @@ final readonly class WebServer
                 $this->address,
                 '-t',
                 'public',
+                __DIR__ . '/router.php',
             ],
             $root,
             ['SHOPWARE_HTTP_CACHE_ENABLED' => '1', 'PHP_CLI_SERVER_WORKERS' => $workers > 1 ? $workers : false],

@@ -1,0 +1,102 @@
+export type TransferMode = 'import' | 'export';
+
+export type OptionValue = string | number | boolean | string[];
+
+export type Options = Partial<Record<string, OptionValue | null>>;
+
+/** `field` is the header in the file, and `alias` the column that it stands for. */
+export interface Column {
+    field: string;
+    alias: string;
+}
+
+export interface FileFacts {
+    name: string;
+    size: number;
+    modifiedAt: string;
+}
+
+export interface ServerFile {
+    path: string;
+    size: number;
+    modifiedAt: string;
+}
+
+export interface ProfileDraft {
+    name: string;
+    dataType: string;
+    transferMode: TransferMode;
+    options: Options;
+    columns: Column[];
+}
+
+export interface Profile extends ProfileDraft {
+    id: string;
+    filePath: string | null;
+    file: FileFacts | null;
+    lastJob: Job | null;
+}
+
+export interface Preview {
+    columns: { header: string; field: string | null }[];
+    rows: string[][];
+    count: number;
+    countIsExact: boolean;
+    mode: 'sync' | 'queued';
+}
+
+export type JobStatus = 'pending' | 'running' | 'stopping' | 'stopped' | 'finished' | 'error';
+
+export interface Job {
+    id: string;
+    profileId: string | null;
+    profileName: string | null;
+    dataType: string | null;
+    transferMode: TransferMode | null;
+    fileName: string | null;
+    dryRun: boolean;
+    status: JobStatus;
+    phase: 'resolving' | 'importing' | 'exporting' | 'reindexing' | null;
+    total: number;
+    processed: number;
+    progress: number;
+    phaseDone: number;
+    phaseTotal: number;
+    stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'errors' | 'warnings' | 'empty', number>;
+    error: string | null;
+    startedBy: { kind: 'user' | 'integration' | 'console' | 'system'; name: string | null } | null;
+    createdAt: string;
+    duration: number | null;
+    rate: number | null;
+    remaining: number | null;
+    waitsForWorker: boolean;
+    hasErrorFile: boolean;
+    hasExportFile: boolean;
+}
+
+export type LogLevel = 'ERROR' | 'WARNING' | 'INFO' | 'DEBUG';
+
+export interface LogPage {
+    entries: { level: LogLevel; row: number; message: string }[];
+    total: number;
+    levels: Record<LogLevel, number>;
+}
+
+export interface Paging {
+    page: number;
+    limit: number;
+}
+
+export interface ShopStatus {
+    extensionLoaded: boolean;
+    adminWorker: boolean;
+    waitingJobs: number;
+    syncRowThreshold: number;
+    chunkSize: number;
+    defaults: Options;
+}
+
+export interface DataType {
+    name: string;
+    columns: string[];
+}

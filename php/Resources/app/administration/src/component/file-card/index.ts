@@ -1,0 +1,72 @@
+import type { PropType } from 'vue';
+import { profiles } from '../../api/routes';
+import type { Profile } from '../../api/types';
+import { upload } from '../../api/upload';
+import common from '../../support/common';
+import template from './template.html.twig';
+
+interface Transfer {
+    name: string;
+    size: number;
+    sent: number;
+    abort: () => void;
+}
+
+/** Saves the form, lets `attach` give the saved profile a file, and shows the outcome. */
+export type WithSavedProfile = (fileName: string, attach: (profileId: string) => Promise<unknown>) => Promise<void>;
+
+export default Shopware.Component.wrapComponentConfig({
+    template,
+
+    mixins: [common],
+
+    props: {
+        profile: { type: Object as PropType<Profile | null>, default: null },
+        withSavedProfile: { type: Function as PropType<WithSavedProfile>, required: true },
+        disabled: Boolean,
+    },
+
+    data: () => ({ transfer: null as Transfer | null, isDraggedOver: false, showsServerFiles: false }),
+
+    beforeUnmount() {
+        this.transfer?.abort();
+    },
+
+    methods: {
+        onDrop(event: DragEvent) {
+            this.isDraggedOver = false;
+            if (!this.disabled) {
+                void this.send(event.dataTransfer?.files[0]);
+            }
+        },
+
+        onPick(event: Event) {
+            const input = event.target as HTMLInputElement;
+            void this.send(input.files?.[0]);
+            // Or choosing the same file again, once it is corrected, would fire no event.
+            input.value = '';
+        },
+
+        async send(file: File | undefined) {
+            if (!file) {
+                return;
+            }
+            const control = new AbortController();
+            this.transfer = { name: file.name, size: file.size, sent: 0, abort: () => control.abort() };
+            const { transfer } = this;
+            await this.withSavedProfile(file.name, (id) => upload(id, file, control.signal, (sent) => {
+                transfer.sent = sent;
+            }).catch((error: unknown) => {
+                if (!control.signal.aborted) {
+                    throw error;
+                }
+            }));
+            this.transfer = null;
+        },
+
+        async useServerFile(path: string) {
+            this.showsServerFiles = false;
+            await this.withSavedProfile(path.replace(/.*\//, ''), (id) => profiles.useServerFile(id, path));
+        },
+    },
+});

@@ -1,0 +1,59 @@
+import type { PropType } from 'vue';
+import type { Job } from '../../api/types';
+import common from '../../support/common';
+import { countName } from '../../support/job';
+import template from './template.html.twig';
+
+const OUTCOMES = ['created', 'updated', 'noChange', 'errors', 'warnings', 'empty'] as const;
+
+export default Shopware.Component.wrapComponentConfig({
+    template,
+
+    mixins: [common],
+
+    props: {
+        job: { type: Object as PropType<Job>, required: true },
+    },
+
+    computed: {
+        activity(): string {
+            const { status, phase, phaseDone, phaseTotal } = this.job;
+            if (status === 'pending') {
+                return this.t('phase.waiting');
+            }
+            if (!this.isActive(this.job) || phase === null) {
+                return '';
+            }
+            const hasOwnCount = phaseTotal > 0 && (phase === 'resolving' || phase === 'reindexing');
+
+            return this.t(`phase.${phase}`) + (hasOwnCount ? ` (${Math.floor(100 * phaseDone / phaseTotal)} %)` : '');
+        },
+
+        rows(): string {
+            const [processed, total] = [this.formatNumber(this.job.processed), this.formatNumber(this.job.total)];
+
+            return this.job.total > 0 ? this.t('job.rowsOf', { processed, total }) : this.t('job.rows', { processed });
+        },
+
+        counts() {
+            const { job } = this;
+            const names = job.transferMode === 'export' ? [] : OUTCOMES;
+
+            return names.map((name) => ({ name, label: this.t(`grid.${countName(job, name)}`), value: job.stats[name] }));
+        },
+
+        facts(): Record<string, string> {
+            const { job } = this;
+
+            return {
+                duration: this.formatDuration(job.duration),
+                rate: job.rate ? this.t('job.rate', { rate: this.formatNumber(job.rate) }) : '–',
+                ...(this.isActive(job) && { remaining: this.formatDuration(job.remaining) }),
+                createdAt: this.formatTime(job.createdAt),
+                startedBy: this.starter(job),
+                dataType: this.typeLabel(job.dataType),
+                file: job.fileName ?? '–',
+            };
+        },
+    },
+});

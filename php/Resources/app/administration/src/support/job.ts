@@ -1,0 +1,16 @@
+import type { Job, JobStatus } from '../api/types';
+
+const ACTIVE: JobStatus[] = ['pending', 'running', 'stopping'];
+
+export const STATUSES: JobStatus[] = [...ACTIVE, 'stopped', 'finished', 'error'];
+
+export function isActive(job: Job | null): boolean {
+    return job !== null && ACTIVE.includes(job.status);
+}
+
+/** The snippet that names a count. A dry run has not created or updated anything. */
+export function countName(job: Job, count: keyof Job['stats']): string {
+    const planned: Partial<Record<string, string>> = { created: 'toCreate', updated: 'toUpdate' };
+
+    return (job.dryRun ? planned[count] : undefined) ?? count;
+}

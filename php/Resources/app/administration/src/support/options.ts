@@ -1,0 +1,61 @@
+import type { TransferMode } from '../api/types';
+
+/** `fallback` is the engine's default, for options that have no setting. */
+export type OptionField = { name: string; fallback?: string | number; only?: string[]; advanced?: true } & (
+    | { kind: 'text' | 'flag' | 'locales' | 'columns' }
+    | { kind: 'number'; min: number; max?: number }
+    | { kind: 'choice'; choices: string[] }
+    | { kind: 'entity'; entity: string }
+);
+
+const PRODUCTS = ['product', 'product_variants', 'inventory', 'product_extra'];
+
+const PATHS = ['product', 'category'];
+
+const flag = (name: string, ...only: string[]): OptionField => ({ name, kind: 'flag', only, advanced: true });
+
+const choice = (name: string, choices: string[], rest: Pick<OptionField, 'only' | 'advanced'>): OptionField => (
+    { name, kind: 'choice', choices, fallback: choices[0], ...rest }
+);
+
+const PARENT_CATEGORY: OptionField = { name: 'parentCategory', kind: 'entity', entity: 'category', only: PATHS };
+
+const SHARED: OptionField[] = [
+    { name: 'listDelimiter', kind: 'text', advanced: true },
+    { name: 'categoryPathDelimiter', kind: 'text', only: PATHS, advanced: true },
+    { name: 'batchSize', kind: 'number', min: 1, fallback: 500, advanced: true },
+];
+
+const FIELDS: Record<TransferMode, OptionField[]> = {
+    import: [
+        PARENT_CATEGORY,
+        choice('lists', ['replace', 'add'], { only: ['product', 'product_variants'] }),
+        choice('matchBy', ['product_number', 'ean'], { only: ['inventory'] }),
+        choice('stock', ['absolute', 'minus-open-orders'], { only: ['inventory'] }),
+        { name: 'encoding', kind: 'text', fallback: 'UTF-8' },
+        { name: 'decimalMark', kind: 'choice', choices: ['.', ','] },
+        flag('autoCreateCategories', ...PATHS),
+        flag('autoCreateManufacturers', 'product', 'product_variants'),
+        flag('autoCreatePropertyOptions', 'product', 'product_variants', 'product_extra'),
+        flag('autoCreateCustomFields', 'product', 'product_variants', 'product_extra'),
+        flag('autoCreateVariantParents', 'product_variants'),
+        choice('reindex', ['auto', 'full', 'none'], { advanced: true }),
+        ...SHARED,
+        { name: 'concurrency', kind: 'number', min: 1, max: 64, advanced: true },
+        { name: 'syncRowThreshold', kind: 'number', min: 0, advanced: true },
+    ],
+    export: [
+        { name: 'columns', kind: 'columns' },
+        { name: 'locales', kind: 'locales' },
+        { name: 'salesChannel', kind: 'entity', entity: 'sales_channel', only: [...PRODUCTS, 'category'] },
+        { name: 'category', kind: 'entity', entity: 'category', only: [...PRODUCTS, 'category'] },
+        { name: 'manufacturer', kind: 'entity', entity: 'product_manufacturer', only: PRODUCTS },
+        { name: 'changedSince', kind: 'text', only: [...PRODUCTS, 'category', 'entities_metadata', 'rules'] },
+        { ...PARENT_CATEGORY, advanced: true },
+        ...SHARED,
+    ],
+};
+
+export function optionFields(mode: TransferMode, dataType: string): OptionField[] {
+    return FIELDS[mode].filter(({ only }) => only?.includes(dataType) ?? true);
+}
