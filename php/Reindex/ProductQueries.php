@@ -103,11 +103,14 @@ final readonly class ProductQueries
      */
     private function ids(string $column, string $from, array $among): array
     {
-        /** @var list<string> */
-        return $this->connection->fetchFirstColumn(
-            "SELECT DISTINCT LOWER(HEX({$column})) FROM {$from}",
+        /** @var list<string> $ids */
+        $ids = $this->connection->fetchFirstColumn(
+            "SELECT DISTINCT {$column} FROM {$from}",
             [array_map(hex2bin(...), $among)],
             [ArrayParameterType::STRING],
         );
+
+        // Not in SQL, where DISTINCT over text takes twice as long.
+        return array_map(bin2hex(...), $ids);
     }
 }
