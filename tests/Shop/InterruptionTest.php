@@ -20,12 +20,16 @@ final class InterruptionTest extends ShopTestCase
     /** @see https://github.com/shopware/shopware/issues/11666 */
     public function test_a_rerun_that_changes_nothing_clears_the_pages_that_a_killed_run_left_stale(): void
     {
+        $rule = "Wholesale {$this->mark}";
+        $never = [['type' => 'cartCartAmount', 'value' => ['operator' => '>', 'amount' => 1_000_000]]];
+        $this->shop->upsert(['rule' => [['name' => $rule, 'priority' => 1, 'conditions' => $never]]]);
         $this->import([$this->product('A', ['price' => '731'])]);
         $id = $this->productId('A');
-        $rows = [$this->product('A', ['price' => '642', 'categories' => "Garden {$this->mark}"])];
         $this->storefront->page("/detail/{$id}");
-        $this->killAt(self::BEFORE_THE_PRODUCTS, $rows);
-        self::assertNotEmpty(preg_grep('/_products/', $this->pendingKinds()));
+        // Rules are handed over before products too, and unlike a new category they clear no page.
+        $rows = [$this->product('A', ['price' => '642', 'advanced_prices' => "{$rule}:1:9"])];
+        $this->killAt('rules', $rows);
+        self::assertMatchesRegularExpression('/731[.,]00/', $this->storefront->page("/detail/{$id}"));
 
         self::assertSame(['unchanged' => 1], $this->import($rows)->counts());
 
