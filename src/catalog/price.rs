@@ -94,6 +94,13 @@ impl Prices {
         amount(self.amounts(currency, role), if side == Side::Gross { "gross" } else { "net" })
     }
 
+    /// Whether an import of the gross alone would give this very net.
+    pub fn is_derived(&self, currency: Id, role: Role, tax_rate: Option<f64>) -> bool {
+        let [gross, net] = [Side::Gross, Side::Net].map(|side| self.amount(currency, role, side));
+        self.amounts(currency, role).is_some_and(is_linked)
+            && tax_rate.is_some_and(|rate| gross.map(|it| net_of(it, rate)) == net)
+    }
+
     /// Whether gross and net followed each other before, and now only one of them has moved.
     pub fn has_parted(&self, before: &Self, currency: Id, role: Role) -> bool {
         let [was_linked, is_linked] = [before, self].map(|prices| prices.amounts(currency, role).map(is_linked));

@@ -66,7 +66,13 @@ impl<'a> Blueprint<'a> {
     }
 
     pub fn required_column(&self, name: &str) -> Result<Column> {
-        self.column(name).cloned().ok_or_else(|| Error::File(format!("the file has no column {name}")))
+        let is_inventory_by_ean = self.column("ean").is_some_and(|ean| ean.field.kind == Kind::Key);
+        let hint = if is_inventory_by_ean {
+            "to find products by ean, pass --match-by=ean"
+        } else {
+            "if it holds other data, pass --type"
+        };
+        self.column(name).cloned().ok_or_else(|| Error::File(format!("the file has no column {name}; {hint}")))
     }
 
     /// Builds for one kind of row, to which the file's columns mean these fields. It passes over the others.

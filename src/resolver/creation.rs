@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde_json::{Map, Value as Json, json};
 
 use super::{Detail, Entry, Resolver};
@@ -17,8 +17,12 @@ impl Creation {
         self.0.iter().map(|(id, entry)| (entry.reference.table(), *id))
     }
 
-    pub fn references(&self) -> impl Iterator<Item = Reference> {
-        self.0.iter().map(|(_, entry)| entry.reference)
+    /// Those that no row is about.
+    pub fn implied(&self, rows: impl Iterator<Item = Id>) -> Vec<&Entry> {
+        let own: HashSet<Id> = rows.filter(|_| !self.0.is_empty()).collect();
+        let is_implied =
+            |(id, entry): &&(Id, Entry)| !own.contains(id) && entry.reference != Reference::CustomFieldSetRelation;
+        self.0.iter().filter(is_implied).map(|(_, entry)| entry).collect()
     }
 }
 

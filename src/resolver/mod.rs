@@ -18,6 +18,7 @@ pub use renames::Renames;
 use parking_lot::RwLock;
 pub use path::walk_path;
 use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
 pub use shop::load_shop;
 
 use crate::catalog::category::Forest;
@@ -128,6 +129,10 @@ impl Resolver {
 
     pub fn forest(&self) -> &Forest {
         &self.forest
+    }
+
+    pub fn tax_rate(&self, tax: Id) -> Option<f64> {
+        self.taxes().find(|(id, _)| *id == tax)?.1.to_f64()
     }
 
     pub fn taxes(&self) -> impl Iterator<Item = (Id, Decimal)> {

@@ -9,9 +9,10 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::mailbox::Mailbox;
-use crate::catalog::{Id, Reference};
+use crate::catalog::Id;
 use crate::deputy::{Accepted, Effect};
 use crate::indexer::Summary;
+use crate::resolver::Entry;
 
 const MAX_LOG_ENTRIES_A_LEVEL: usize = 1000;
 
@@ -200,9 +201,9 @@ impl Monitor {
         entities.filter(|_| self.tells_changes).for_each(|(table, id)| changed.entry(table).or_default().push(id));
     }
 
-    pub fn count_references(&self, created: impl Iterator<Item = Reference>) {
+    pub fn count_references(&self, created: &[&Entry]) {
         let references = &mut self.state.lock().report.references;
-        for reference in created.filter(|reference| *reference != Reference::CustomFieldSetRelation) {
+        for Entry { reference, .. } in created {
             *references.entry(reference.table()).or_default() += 1;
         }
     }

@@ -161,6 +161,7 @@ pub fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
         } else {
             cause.split(" at line ").next().unwrap_or_default()
         };
+        let cause = cause.replace("unknown variant", "unknown value");
         Error::Option(format!("{} is not valid: {cause}", path.trim_start_matches("options.")))
     })
 }

@@ -158,4 +158,14 @@ final class PriceTest extends ImportTestCase
         $this->assertUnchangedBy("product_number,tax_rate\nA,7\n");
         $this->assertRowRefused(self::newProduct('B', ['tax_rate' => '7']), 'row 2, tax_rate: ');
     }
+
+    public function test_a_negative_price_gives_a_warning(): void
+    {
+        $this->create('A');
+
+        self::assertStringContainsString(
+            'is negative',
+            $this->import([['product_number' => 'A', 'price' => '-1']])->onlyWarning(),
+        );
+    }
 }

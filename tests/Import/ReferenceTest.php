@@ -94,4 +94,11 @@ final class ReferenceTest extends ImportTestCase
 
         $this->assertRowRefused(self::newProduct('A', [$header => $cell]), "row 2, {$header}: ", 'Unknown');
     }
+
+    public function test_a_dry_run_names_what_it_would_create(): void
+    {
+        $log = $this->import([self::newProduct('A', ['categories' => 'Kitchen/Tea'])], '--dry-run')->get('log');
+
+        self::assertContains('would create as category: "Kitchen/Tea"', array_column($log, 'message'));
+    }
 }

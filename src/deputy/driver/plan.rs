@@ -9,8 +9,9 @@ use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
 use crate::deputy::{Comparison, Effect, Pace};
 use crate::error::{Error, Result};
-use crate::resolver::Resolver;
-use crate::run::{Patience, Slice};
+use crate::mapping::quote;
+use crate::resolver::{Entry, Resolver};
+use crate::run::{Level, Patience, Slice};
 
 /// The rows to write, arranged.
 #[derive(Default)]
@@ -53,7 +54,7 @@ impl Driver<'_> {
 
         let Findings { mut differing, unchanged_variants, first_needs } = findings.into_inner();
         if self.scene.options.dry_run {
-            self.monitor.count_references(resolver.creation(first_needs.into_keys()).references());
+            self.announce(resolver.creation(first_needs.into_keys()).implied(std::iter::empty()));
             return Ok(Plan::default());
         }
         if !unchanged_variants.is_empty() {
@@ -81,9 +82,26 @@ impl Driver<'_> {
         if !self.scene.options.dry_run && accepted().any(|row| row.effect != Effect::Unchanged) {
             return Ok(Plan { founders: lines, others: Vec::new() });
         }
-        self.monitor.count_references(resolver.creation(accepted().flat_map(|row| &row.needs).copied()).references());
+        let creation = resolver.creation(accepted().flat_map(|row| &row.needs).copied());
+        self.announce(creation.implied(accepted().map(|row| row.entity)));
         lines.iter().zip(outcomes).try_for_each(|(line, outcome)| self.settle(line, outcome))?;
         Ok(Plan::default())
+    }
+
+    /// Names what a run would create, as that is where typos show.
+    fn announce(&self, mut drafts: Vec<&Entry>) {
+        const MAX_NAMES: usize = 10;
+        self.monitor.count_references(&drafts);
+        drafts.sort_by_key(|draft| (draft.reference, &draft.name));
+        for drafts in drafts.chunk_by(|a, b| a.reference == b.reference) {
+            let names: Vec<String> = drafts.iter().take(MAX_NAMES).map(|draft| quote(&draft.name)).collect();
+            let more = if drafts.len() > MAX_NAMES { ", …" } else { "" };
+            self.monitor.log(
+                Level::Info,
+                0,
+                format!("would create as {}: {}{more}", drafts[0].reference.noun(), names.join(", ")),
+            );
+        }
     }
 
     fn compare_patiently(&self, lines: &[Line], resolver: &Resolver, backend: &mut dyn Backend) -> Result<Comparison> {

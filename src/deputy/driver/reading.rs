@@ -69,7 +69,7 @@ impl Source {
         }
 
         // A separator at the end of every row is a habit of the exporter. In one row, it is a cell that has slipped.
-        let all_alike = widths.len() > 1 && widths.iter().all(|(width, _)| *width == widths[0].0);
+        let all_alike = widths.len() > 1 && widths.iter().all(|(width, fits)| *fits && *width == widths[0].0);
         let mut misshapen = Vec::new();
         let mut widths = widths.into_iter().map(|(width, fits)| (usize::from(width), fits));
         lines.retain(|line| {

@@ -154,7 +154,7 @@ impl Driver<'_> {
         self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
         self.monitor.count_touched(&comparison.touched);
         self.monitor.note_changed(creation.entities());
-        self.monitor.count_references(creation.references());
+        self.monitor.count_references(&creation.implied(comparison.outcomes.iter().flatten().map(|row| row.entity)));
         if let Access::Creating { resolver, .. } = access {
             resolver.adopt(creation);
         }

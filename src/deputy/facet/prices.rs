@@ -22,11 +22,15 @@ impl PriceColumns {
         columns.chunk_by(|a, b| a.field.column == b.field.column).map(facet).collect()
     }
 
-    /// The usual cause is an export in which someone has edited the gross and left the net.
-    fn warn_of_parted(&self, prices: &Prices, edit: &mut Edit) {
+    fn warn_of_surprises(&self, prices: &Prices, edit: &mut Edit) {
         let mut before = None;
         for column in &self.columns {
-            if let (Kind::Price(role, Side::Net), Cell::Text(cell)) = (column.field.kind, edit.cell(column))
+            let (Kind::Price(role, side), Cell::Text(cell)) = (column.field.kind, edit.cell(column)) else { continue };
+            if cell.trim_start().starts_with('-') && prices.amount(column.currency, role, side) < Some(0.0) {
+                edit.warn(column, cell, "is negative, and the shop will sell at that price");
+            }
+            // The usual cause is an export in which someone has edited the gross and left the net.
+            if side == Side::Net
                 && prices.has_parted(
                     before.get_or_insert_with(|| Prices::read(edit.entity.get(self.place))),
                     column.currency,
@@ -36,7 +40,7 @@ impl PriceColumns {
                 edit.warn(
                     column,
                     cell,
-                    "no longer fits the gross price, and both are stored as given; leave one blank to derive it",
+                    "no longer fits the gross price, and both are stored as given; __CLEAR__ here derives it anew",
                 );
             }
         }
@@ -71,7 +75,7 @@ impl Facet for PriceColumns {
         if prices.lacks_default_currency() {
             return Err(error(first, &WITHOUT_DEFAULT_CURRENCY));
         }
-        self.warn_of_parted(&prices, edit);
+        self.warn_of_surprises(&prices, edit);
         edit.entity.set(self.place, value);
         Ok(())
     }

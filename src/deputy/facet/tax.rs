@@ -1,5 +1,3 @@
-use rust_decimal::prelude::ToPrimitive;
-
 use crate::catalog::price::Prices;
 use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
@@ -39,7 +37,7 @@ impl Taxation {
 
     pub fn rate(&self, product: &Entity, parent: Option<&Entity>, resolver: &Resolver) -> Option<f64> {
         let tax = self.own_tax(product).or_else(|| self.own_tax(parent?))?;
-        resolver.taxes().find(|(id, _)| *id == tax)?.1.to_f64()
+        resolver.tax_rate(tax)
     }
 
     /// Sets the tax and the edit's rate. Tells whether the rate of an existing product has changed.

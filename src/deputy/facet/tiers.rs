@@ -6,7 +6,7 @@ use super::Facet;
 use super::prices::{WITHOUT_DEFAULT_CURRENCY, note};
 use crate::catalog::price::{PriceEdit, Prices, Role, Side};
 use crate::catalog::tier::{self, Tier};
-use crate::catalog::{Entity, Id, Reference, Slot, tables};
+use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
@@ -21,6 +21,7 @@ pub struct Tiers {
     from: Slot,
     to: Slot,
     price: Slot,
+    tax: Place,
 }
 
 /// The tiers of each rule that a cell names.
@@ -33,7 +34,15 @@ impl Tiers {
         let part = layout.shape.part(&tables::PRODUCT_PRICE);
         let [rule, from, to, price] =
             ["rule_id", "quantity_start", "quantity_end", "price"].map(|name| layout.shape.slot(part, name));
-        Self { column: column.clone(), fields: blueprint.fields, rule, from, to, price }
+        Self {
+            column: column.clone(),
+            fields: blueprint.fields,
+            rule,
+            from,
+            to,
+            price,
+            tax: layout.shape.place("tax_id"),
+        }
     }
 
     fn read_item(&self, item: &str, edit: &Edit, named: &mut Named) -> Result<(), String> {
@@ -145,6 +154,13 @@ impl Tiers {
             edit.entity.set(self.from.at(row), tier.from);
             edit.entity.set(self.to.at(row), end);
             if let Some(value) = prices.changed() {
+                let before = Prices::read(edit.entity.get(self.price.at(row)));
+                if tier.prices.iter().any(|(currency, _)| prices.has_parted(&before, *currency, Role::Price)) {
+                    let reason =
+                        in_tier(&"has a net which no longer fits its gross; __CLEAR__ as the net derives it anew");
+                    edit.warn(&self.column, edit.record.get(self.column.index), reason);
+                }
+
                 edit.entity.set(self.price.at(row), value);
             }
             kept.push(row);
@@ -186,6 +202,7 @@ impl Facet for Tiers {
     fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
         let int = |slot: Slot, row| entity.get(slot.at(row)).int();
         let rule_of = |row| resolver.name_of(entity.get(self.rule.at(row)).id().unwrap_or_default());
+        let tax_rate = entity.get(self.tax).id().and_then(|tax| resolver.tax_rate(tax));
         let mut rows: Vec<Id> = entity.keys(self.rule.part).collect();
         rows.sort_by_key(|&row| (rule_of(row), int(self.from, row)));
         let (mut items, mut objects, mut fits_list) = (Vec::new(), Vec::new(), true);
@@ -203,9 +220,13 @@ impl Facet for Tiers {
                 else {
                     continue;
                 };
-                items.push(format!("{}:{range}:{gross}:{net}{}", scene.syntax.escape_part(rule), suffix(':')));
+                // A net that merely follows is left out, so that it also follows a gross that someone edits.
+                let is_stated = |role| !prices.is_derived(*currency, role, tax_rate);
+                let net = if is_stated(Role::Price) { format!(":{net}") } else { String::new() };
+                items.push(format!("{}:{range}:{gross}{net}{}", scene.syntax.escape_part(rule), suffix(':')));
                 for field in self.fields.iter().filter(|field| field.column == "price") {
                     if let Kind::Price(role, side) = field.kind
+                        && (side == Side::Gross || is_stated(role))
                         && let Some(amount) = prices.amount(*currency, role, side)
                     {
                         object[format!("{}{}", field.name, suffix('.'))] = amount.into();

@@ -128,6 +128,19 @@ final class ContentTest extends ImportTestCase
         self::assertSame([238.0, 100.0, false], $this->product('A')->prices()->amount());
     }
 
+    public function test_the_net_of_a_tier_follows_its_edited_gross(): void
+    {
+        $this->shop->addRule('Trade');
+        $this->create('A', ['advanced_prices' => 'Trade:1:119|Trade:5:100:80']);
+        self::assertSame('Trade:1-4:119|Trade:5:100:80', $this->export()[0]['advanced_prices']);
+
+        $this->import([['product_number' => 'A', 'advanced_prices' => 'Trade:1-4:238|Trade:5:100:80']]);
+        self::assertSame([238.0, 200.0, true], $this->product('A')->tiers()['Trade:1-4']->amount());
+
+        $parted = $this->import([['product_number' => 'A', 'advanced_prices' => 'Trade:1-4:300:200|Trade:5:100:80']]);
+        self::assertStringContainsString('no longer fits', $parted->onlyWarning());
+    }
+
     public function test_delimiters_in_names_are_escaped(): void
     {
         $cells = ['categories' => 'A\|B > C\>D', 'tags' => 'back\\\\slash\|bar', 'properties' => 'In\:out:1\|2'];
