@@ -179,7 +179,8 @@ final class RealShop
         }
         $this->console('plugin:refresh');
         $this->console('plugin:install', '--activate', self::PLUGIN);
-        // The compiled container may stem from another version of the plugin.
+        // The compiled container and the admin's files may stem from another version of the plugin.
         $this->console('cache:clear');
+        $this->console('assets:install');
     }
 }

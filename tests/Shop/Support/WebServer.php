@@ -24,8 +24,6 @@ final readonly class WebServer
         $settings = ['opcache.enable_cli=1', 'opcache.revalidate_freq=0', 'variables_order=EGPCS', 'memory_limit=1G'];
         $this->process = new Process(
             [
-                // The workers outlive their parent, so they get a process group to be ended by.
-                'setsid',
                 PHP_BINARY,
                 ...$phpOptions,
                 ...preg_filter('/^/', replacement: '-d', subject: $settings),
@@ -44,11 +42,13 @@ final readonly class WebServer
         Wait::until('the web server starts', fn(): bool => str_contains($this->process->getErrorOutput(), 'started'));
     }
 
+    /** The workers would outlive their parent. */
     public function __destruct()
     {
-        $group = $this->process->getPid();
-        if ($group !== null) {
-            posix_kill(-$group, SIGKILL);
+        $parent = $this->process->getPid();
+        $workers = $parent === null ? '' : (string) file_get_contents("/proc/{$parent}/task/{$parent}/children");
+        foreach (array_filter(explode(' ', $workers)) as $worker) {
+            posix_kill((int) $worker, SIGKILL);
         }
     }
 

@@ -1,9 +1,6 @@
 import { ApiError } from './http';
 import { profiles, shop } from './routes';
 
-/** Below nginx's default body limit of 1 MB, of which PHP knows nothing. */
-const MAX_CHUNK_BYTES = 1_000_000;
-
 const RETRY_PAUSES_MS = [500, 2000, 5000];
 
 /** The server takes a repeated chunk, so one whose answer was lost can be sent again. */
@@ -28,7 +25,7 @@ export async function upload(
     signal: AbortSignal,
     onProgress: (sentBytes: number) => void,
 ): Promise<void> {
-    const size = Math.min((await shop.status()).chunkSize, MAX_CHUNK_BYTES);
+    const size = (await shop.status()).chunkSize;
     const total = Math.max(1, Math.ceil(file.size / size));
     const uploadId = Shopware.Utils.createId();
 

@@ -39,8 +39,8 @@ export default Shopware.Component.wrapComponentConfig({
             return snippet === `fujin-shuttle.${key}` ? fallback : snippet;
         },
 
-        typeLabel(dataType: string | null): string {
-            return dataType === null ? '–' : this.tOr(`dataType.${dataType}`, dataType);
+        typeLabel(dataType: string): string {
+            return this.tOr(`dataType.${dataType}`, dataType);
         },
 
         starter({ startedBy }: Job): string {

@@ -5,12 +5,12 @@ import type { Admin } from '../admin';
 const MARKUP = '<b id=markup>bold</b>';
 
 async function drop(admin: Admin, name: string): Promise<void> {
-    const dataTransfer = await admin.page.evaluateHandle(([text, fileName]) => {
+    const dataTransfer = await admin.page.evaluateHandle(({ bytes, fileName }) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([text], fileName));
+        transfer.items.add(new File([new Uint8Array(bytes)], fileName));
 
         return transfer;
-    }, [readFileSync(admin.path(name), 'utf8'), name]);
+    }, { bytes: [...readFileSync(admin.path(name))], fileName: name });
     await admin.page.dispatchEvent('.fujin-drop-zone', 'drop', { dataTransfer });
 }
 
@@ -23,7 +23,7 @@ async function readLog(admin: Admin): Promise<void> {
     await admin.choose('.fujin-log-level', 'Error (30)');
     await admin.page.locator('.fujin-log').getByText('Warning', { exact: true }).first().waitFor({ state: 'detached' });
     assert.equal(await admin.row('is not a whole number').count(), 25);
-    await admin.page.locator('.fujin-log .sw-pagination').getByRole('button', { name: '2', exact: true }).click();
+    await admin.page.locator('.fujin-log .sw-pagination__list-button').filter({ hasText: '2' }).click();
     await admin.see('"many30"', '.fujin-log');
     assert.equal(await admin.row('is not a whole number').count(), 5);
     await admin.page.fill('input[name=fujin-log-search]', 'markup');
@@ -35,6 +35,9 @@ export async function importInline(admin: Admin): Promise<void> {
     await admin.addProfile('Supplier');
     await admin.screenshot('new-profile');
     await drop(admin, 'feed.csv');
+    await admin.see('The file is not in UTF-8.');
+    await admin.screenshot('refused');
+    await admin.press('Read as windows-1252');
     await admin.see('Rows in the file: 32.');
     await seeMarkupAsText(admin, '.fujin-preview thead');
     await seeMarkupAsText(admin, '.fujin-preview tbody');
@@ -43,8 +46,10 @@ export async function importInline(admin: Admin): Promise<void> {
     await column('Title').getByText('Ignored').waitFor();
     await admin.choose(column('Title'), 'name', 'nam');
     await admin.choose(column('Titel'), 'name.de-DE', 'name.de-DE');
-    // A select draws the entries that are not chosen in another way.
-    await admin.choose(column(MARKUP), 'ean');
+    await admin.choose(column(MARKUP), 'name');
+    await admin.press('Save');
+    await column(MARKUP).getByText('Used twice').waitFor();
+    // A select draws the entries that are not chosen in another way than the chosen one.
     await admin.choose(column(MARKUP), MARKUP);
     await admin.press('Save');
     await admin.see('Recognised: 6 of 7.');
@@ -67,7 +72,8 @@ export async function importInline(admin: Admin): Promise<void> {
     await admin.press('Run history');
     await admin.page.locator('.fujin-chart--duration .apexcharts-bar-area').waitFor();
     await admin.page.locator('.fujin-chart--changes .apexcharts-bar-area[val="30"]').waitFor();
-    assert.equal(await admin.row('2 created, 30 failed').count(), 2);
+    await admin.row('2 created, 30 failed').waitFor();
+    await admin.row('2 to create, 30 failed').waitFor();
     await admin.screenshot('history');
     await admin.choose('.fujin-history-status', 'Stopped');
     await admin.see('No runs found.');
@@ -119,9 +125,9 @@ export async function stop(admin: Admin): Promise<void> {
     admin.startWorker();
     await admin.addProfile('Catalogue');
     await uploadLargeFile(admin);
-    // A transaction for each row makes the run last.
+    // Small transactions make the run last.
     await admin.press('Show more options');
-    await admin.page.fill('.fujin-option--batchSize input', '1');
+    await admin.page.fill('.fujin-option--batchSize input', '10');
     await admin.page.fill('.fujin-option--concurrency input', '1');
     await admin.page.keyboard.press('Tab');
     await admin.screenshot('options');

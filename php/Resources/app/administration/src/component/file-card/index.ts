@@ -12,6 +12,12 @@ interface Transfer {
     abort: () => void;
 }
 
+interface Refusal {
+    name: string;
+    reason: string;
+    retry: () => Promise<void>;
+}
+
 /** Saves the form, lets `attach` give the saved profile a file, and shows the outcome. */
 export type WithSavedProfile = (fileName: string, attach: (profileId: string) => Promise<unknown>) => Promise<void>;
 
@@ -26,7 +32,14 @@ export default Shopware.Component.wrapComponentConfig({
         disabled: Boolean,
     },
 
-    data: () => ({ transfer: null as Transfer | null, isDraggedOver: false, showsServerFiles: false }),
+    emits: ['encoding'],
+
+    data: () => ({
+        transfer: null as Transfer | null,
+        refusal: null as Refusal | null,
+        isDraggedOver: false,
+        showsServerFiles: false,
+    }),
 
     beforeUnmount() {
         this.transfer?.abort();
@@ -47,14 +60,14 @@ export default Shopware.Component.wrapComponentConfig({
             input.value = '';
         },
 
-        async send(file: File | undefined) {
+        async send(file: File | undefined): Promise<void> {
             if (!file) {
                 return;
             }
             const control = new AbortController();
             this.transfer = { name: file.name, size: file.size, sent: 0, abort: () => control.abort() };
             const { transfer } = this;
-            await this.withSavedProfile(file.name, (id) => upload(id, file, control.signal, (sent) => {
+            await this.attach(file.name, () => this.send(file), (id) => upload(id, file, control.signal, (sent) => {
                 transfer.sent = sent;
             }).catch((error: unknown) => {
                 if (!control.signal.aborted) {
@@ -64,9 +77,23 @@ export default Shopware.Component.wrapComponentConfig({
             this.transfer = null;
         },
 
-        async useServerFile(path: string) {
+        async useServerFile(path: string): Promise<void> {
             this.showsServerFiles = false;
-            await this.withSavedProfile(path.replace(/.*\//, ''), (id) => profiles.useServerFile(id, path));
+            await this.attach(path.replace(/.*\//, ''), () => this.useServerFile(path), (id) => profiles.useServerFile(id, path));
+        },
+
+        /** A notification would be gone before the user has mended the file. */
+        attach(name: string, retry: () => Promise<void>, action: (profileId: string) => Promise<unknown>): Promise<void> {
+            this.refusal = null;
+
+            return this.withSavedProfile(name, (id) => action(id).catch((error: unknown) => {
+                this.refusal = { name, reason: this.explain(error), retry };
+            }));
+        },
+
+        async retryAsWindows({ retry }: Refusal) {
+            this.$emit('encoding', 'windows-1252');
+            await retry();
         },
     },
 });

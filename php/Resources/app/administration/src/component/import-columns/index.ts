@@ -4,9 +4,9 @@ import { searchOrTyped, toChoices } from '../../support/choices';
 import common from '../../support/common';
 import template from './template.html.twig';
 
-type State = 'known' | 'ignored' | 'unsaved';
+type State = 'known' | 'ignored' | 'twice' | 'unsaved';
 
-const VARIANTS: Record<State, string> = { known: 'success', ignored: 'warning', unsaved: 'neutral' };
+const VARIANTS: Record<State, string> = { known: 'success', ignored: 'warning', twice: 'danger', unsaved: 'neutral' };
 
 function columnOf(columns: Column[], header: string): Column | undefined {
     return columns.find(({ field }) => field.trim().toLowerCase() === header.trim().toLowerCase());
@@ -14,6 +14,14 @@ function columnOf(columns: Column[], header: string): Column | undefined {
 
 function aliasOf(columns: Column[], header: string): string {
     return columnOf(columns, header)?.alias || header;
+}
+
+function stateOf(field: string | null, preview: Preview): State {
+    if (field === null) {
+        return 'ignored';
+    }
+
+    return preview.columns.filter((column) => column.field === field).length > 1 ? 'twice' : 'known';
 }
 
 /** The file's headers, and the column that each is read as. */
@@ -39,7 +47,7 @@ export default Shopware.Component.wrapComponentConfig({
             return this.preview.columns.map(({ header, field }, id) => {
                 const alias = aliasOf(this.columns, header);
                 const saved = aliasOf(this.savedColumns, header);
-                const state: State = alias !== saved ? 'unsaved' : field === null ? 'ignored' : 'known';
+                const state = alias === saved ? stateOf(field, this.preview) : 'unsaved';
 
                 return {
                     id,

@@ -16,6 +16,12 @@ export default Shopware.Component.wrapComponentConfig({
     },
 
     computed: {
+        title(): string {
+            const mode = this.t(`mode.${this.job.transferMode ?? 'import'}`);
+
+            return this.job.dataType === null ? mode : `${mode}: ${this.typeLabel(this.job.dataType)}`;
+        },
+
         activity(): string {
             const { status, phase, phaseDone, phaseTotal } = this.job;
             if (status === 'pending') {
@@ -51,7 +57,6 @@ export default Shopware.Component.wrapComponentConfig({
                 ...(this.isActive(job) && { remaining: this.formatDuration(job.remaining) }),
                 createdAt: this.formatTime(job.createdAt),
                 startedBy: this.starter(job),
-                dataType: this.typeLabel(job.dataType),
                 file: job.fileName ?? '–',
             };
         },

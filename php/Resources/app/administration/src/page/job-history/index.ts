@@ -27,6 +27,12 @@ export default Shopware.Component.wrapComponentConfig({
             return this.$route.query;
         },
 
+        columns() {
+            const profile = this.$route.query.profile ? [] : ['profileName'];
+
+            return this.gridColumns('createdAt', ...profile, 'status', 'outcome', 'duration', 'startedBy');
+        },
+
         statusChoices(): Choice[] {
             return STATUSES.map((value) => ({ value, label: this.t(`status.${value}`) }));
         },
