@@ -54,9 +54,13 @@ final readonly class PendingWork
         );
     }
 
-    public function countIds(WorkKind $kind): int
+    /** @return list<string> */
+    public function ids(WorkKind $kind): array
     {
-        return array_sum(array_map(static fn(WorkRow $row): int => $row->size, $this->rows($kind)));
+        return array_values(array_unique($this->idsOf(array_map(
+            static fn(WorkRow $row): string => $row->id,
+            $this->rows($kind),
+        ))));
     }
 
     /** @param list<string> $ids */

@@ -98,10 +98,11 @@ final readonly class ProductQueries
     }
 
     /**
+     * @param string $from has one placeholder, for `$among`
      * @param list<string> $among
      * @return list<string>
      */
-    private function ids(string $column, string $from, array $among): array
+    public function ids(string $column, string $from, array $among): array
     {
         /** @var list<string> $ids */
         $ids = $this->connection->fetchFirstColumn(

@@ -36,6 +36,9 @@ enum WorkKind: string
     case ProductAvailability = 'product_availability';
     case ProductPages = 'product_pages';
 
+    // Products that changed, and that others may cross-sell.
+    case CrossSold = 'cross_sold';
+
     // Recorded before an indexer or the engine overwrites the only trace of them.
     case CategoryListings = 'category_listings';
     case StreamListings = 'stream_listings';

@@ -15,19 +15,18 @@ use Symfony\Component\DependencyInjection\ParameterBag\ContainerBagInterface;
 /** The cache tags that Shopware invalidates on a DAL write, and so no indexer reaches. */
 final readonly class Caches
 {
-    /** Only 6.6 has it. */
-    private const CACHED_ROUTE = 'Shopware\Core\Content\Product\SalesChannel\Detail\CachedProductDetailRoute';
-
     public function __construct(
         private CacheInvalidator $invalidator,
         private ContainerBagInterface $parameters,
         private ProductQueries $queries,
+        private DetailPages $detailPages,
     ) {}
 
     /** The kinds of pending work that owe nothing but cache tags. */
     public function settle(PendingWork $pending): void
     {
         $pending->settleMerged(WorkKind::ProductPages, $this->invalidateProductPages(...));
+        $pending->settleMerged(WorkKind::CrossSold, $this->detailPages->invalidateCrossSellersOf(...));
         $pending->settleMerged(WorkKind::CategoryListings, $this->invalidateCategoryListings(...));
         $pending->settleMerged(WorkKind::StreamListings, $this->invalidateStreamListings(...));
     }
@@ -55,21 +54,14 @@ final readonly class Caches
     }
 
     /**
-     * Whole families, since variants inherit what changed, and the listings that show it or filter by it.
+     * Their own pages, and all that show them or filter by them.
      *
      * @param list<string> $products
      */
     private function invalidateProductPages(array $products): void
     {
-        $roots = $this->queries->roots($products);
-        $families = [...$roots, ...$this->queries->variants($roots)];
-        $tags = array_map(EntityCacheKeyGenerator::buildProductTag(...), $families);
-        // 6.6's cached routes. Its cross-selling route also has the product's tag.
-        if (class_exists(self::CACHED_ROUTE)) {
-            $details = array_map(static fn(string $root): string => "product-detail-route-{$root}", $roots);
-            $tags = [...$tags, ...$details];
-        }
-        $this->invalidator->invalidate($tags, force: true);
+        $families = $this->detailPages->invalidate($products);
+        $this->detailPages->invalidateCrossSellersOf($families);
         $this->invalidateSearch();
         $this->invalidateCategoryListings($this->queries->listingCategories($families));
         $this->invalidateStreamListings($this->queries->streams($families));
@@ -92,6 +84,7 @@ final readonly class Caches
         $this->invalidator->invalidate(array_map(EntityCacheKeyGenerator::buildStreamTag(...), $streams), force: true);
         // 6.7 does not tag a category's listing with the stream that fills it.
         $this->invalidateCategoryListings($this->queries->categoriesFilledBy($streams));
+        $this->detailPages->invalidateCrossSellersOfStreams($streams);
     }
 
     private function isDelayed(): bool

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware;
 
+use Fujin\Shuttle\Reindex\DependentPages;
 use Fujin\Shuttle\Reindex\Part;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ProductQueries;
@@ -23,11 +24,12 @@ final readonly class PendingReindex
         private SharedIndexing $shared,
         private Caches $caches,
         private ProductQueries $queries,
+        private DependentPages $dependents,
     ) {}
 
     public function run(PendingWork $pending, RunObserver $observer): void
     {
-        $total = array_sum(array_map($pending->countIds(...), WorkKind::INDEXED));
+        $total = array_sum(array_column(array_merge(...array_map($pending->rows(...), WorkKind::INDEXED)), 'size'));
         if ($total > 0) {
             $this->index($pending, new ReindexProgress($observer, $total));
         }
@@ -53,6 +55,7 @@ final readonly class PendingReindex
         // Products may have joined the new categories of a run that is still going, or that did not reindex.
         $pending->record(WorkKind::Categories, $this->queries->categoriesWithoutPath());
         $settle(WorkKind::Categories, $this->indexCategories(...), Part::derivable());
+        $pending->record(WorkKind::ProductPages, $this->dependents->pricedBy($pending->ids(WorkKind::Rules)));
         $settle(WorkKind::Rules, $this->indexers->indexRules(...));
         $this->shared->settleDerivedProducts($pending, $progress);
         $settle(WorkKind::Products, $products->indexFamilies(...), Part::derivable());

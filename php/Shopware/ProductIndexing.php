@@ -48,9 +48,13 @@ final class ProductIndexing
      */
     public function indexDerived(array $products, array $parts): void
     {
-        $parts === []
-            ? $this->finish($products, $this->news->tellChanged(...))
-            : $this->indexFamilies($products, $parts);
+        if ($parts !== []) {
+            $this->indexFamilies($products, $parts);
+
+            return;
+        }
+        $this->pending->record(WorkKind::CrossSold, $products);
+        $this->finish($products, $this->news->tellChanged(...));
     }
 
     /**
@@ -66,6 +70,7 @@ final class ProductIndexing
             if (Part::CategoryTree->isAmong($parts)) {
                 $this->recordListings($pack);
             }
+            $this->pending->record(WorkKind::CrossSold, $pack);
             $messages = array_chunk($pack, self::IDS_A_FULL_MESSAGE);
             // The root's cheapest price and category tree read the pointers of variants that come in later messages.
             if (Part::Inheritance->isAmong($parts)) {

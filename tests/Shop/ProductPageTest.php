@@ -24,6 +24,23 @@ final class ProductPageTest extends ShopTestCase
         self::assertSame([[$this->number('B')], []], [$this->crossSelling(), $this->pendingKinds()]);
     }
 
+    public function test_a_cross_sold_product_changes_on_the_page_that_offers_it(): void
+    {
+        $this->import([$this->product('A'), $this->product('B', ['price' => '731'])]);
+        $this->importCrossSelling('B');
+        $page = "/detail/{$this->productId('A')}";
+        self::assertMatchesRegularExpression('/731[.,]00/', $this->cached($page));
+
+        $this->import([$this->change('B', ['price' => '642'])]);
+        self::assertMatchesRegularExpression('/642[.,]00/', $this->storefront->page($page));
+
+        $this->import([$this->change('B', ['active' => '0'])]);
+        self::assertStringNotContainsString('Kettle B', $this->storefront->page($page));
+
+        $this->import([$this->change('B', ['active' => '1'])]);
+        self::assertStringContainsString('Kettle B', $this->storefront->page($page));
+    }
+
     /** @return iterable<string, array{array<string, string>}> */
     public static function renamings(): iterable
     {

@@ -21,6 +21,18 @@ final class RuleTest extends ShopTestCase
         self::assertSame([], $this->pendingKinds());
     }
 
+    public function test_a_cached_page_loses_the_tiers_of_a_rule_that_no_longer_matches(): void
+    {
+        $this->import([$this->rule('Ours', [self::currency('=')])], '--type=rules');
+        $this->import([$this->product('A', ['advanced_prices' => "Ours {$this->mark}:1:731"])]);
+        $pages = ["/detail/{$this->productId('A')}", "/navigation/{$this->categoryId('Kitchen')}"];
+        self::assertCount(2, preg_grep('/731[.,]00/', array_map($this->cached(...), $pages)));
+
+        $this->import([$this->rule('Ours', [self::currency('!=')])], '--type=rules');
+
+        self::assertSame([], array_keys(preg_grep('/731[.,]00/', array_map($this->storefront->page(...), $pages))));
+    }
+
     public function test_a_condition_that_shopware_refuses_is_a_row_error(): void
     {
         $amount = static fn(array $value): array => ['type' => 'cartCartAmount', 'value' => $value];

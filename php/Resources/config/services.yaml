@@ -19,6 +19,7 @@ services:
     Fujin\Shuttle\Extension\OwnershipGuard:
         class: Fujin\Shuttle\Extension\AllowAll
     Fujin\Shuttle\Reindex\ProductQueries: ~
+    Fujin\Shuttle\Reindex\DependentPages: ~
 
     Fujin\Shuttle\Command\:
         resource: '../../Command/*Command.php'
