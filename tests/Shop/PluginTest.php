@@ -63,6 +63,39 @@ final class PluginTest extends ShopTestCase
         );
     }
 
+    public function test_a_shop_that_has_the_original_plugin_keeps_its_profiles_and_settings(): void
+    {
+        $sql = $this->shop->sql;
+        $created = ['id' => random_bytes(16), 'created_at' => '2025-01-02 03:04:05'];
+        $theirs = ['concurrency' => 3, 'autoCreateCategories' => false, 'mediaWorkers' => 2, 'dbDriver' => 'sync'];
+        try {
+            $sql->insert('fujin_profile', [...$created, 'name' => $this->mark, 'data_type' => 'product', 'transfer_mode' => 'import']);
+            $sql->insert('plugin', [
+                ...$created,
+                'name' => 'FlyokaiFujinShuttle',
+                'base_class' => 'Flyokai',
+                'autoload' => '{}',
+                'version' => '1.0.0',
+                'installed_at' => $created['created_at'],
+            ]);
+            foreach ($theirs as $key => $value) {
+                $this->shop->console('system:config:set', '--json', "Flyokai" . self::DOMAIN . $key, json_encode($value));
+            }
+            // Without "keep user data", but the tables are the other plugin's too.
+            $this->shop->console('plugin:uninstall', RealShop::PLUGIN);
+            $this->install();
+
+            self::assertStringContainsString($this->mark, $this->shop->console('fujin:shuttle:profile:list'));
+            unset($theirs['dbDriver']);
+            self::assertEquals([...self::DEFAULTS, ...$theirs], $this->settings());
+        } finally {
+            $sql->execute("DELETE FROM plugin WHERE name = 'FlyokaiFujinShuttle'");
+            $sql->execute("DELETE FROM system_config WHERE configuration_key LIKE 'FlyokaiFujinShuttle.%'");
+            $this->shop->console('plugin:uninstall', RealShop::PLUGIN);
+            $this->install();
+        }
+    }
+
     public function test_the_settings_take_effect(): void
     {
         $mark = $this->mark;
