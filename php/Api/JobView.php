@@ -69,7 +69,8 @@ final readonly class JobView
         return [
             'dataType' => $plan['dataType'],
             'transferMode' => $plan['export'] === null ? 'import' : 'export',
-            'fileName' => basename($plan['file']),
+            // The name of a job's own export means nothing to anyone.
+            'fileName' => str_contains($plan['file'], $job->id) ? null : basename($plan['file']),
             'dryRun' => $plan['dryRun'],
             'startedBy' => $plan['startedBy'],
         ];

@@ -40,7 +40,7 @@ final class QueueTest extends ApiTestCase
         $this->startWorker();
         $gate->awaitArrivals(1);
         self::assertSame('stopping', $this->api->send('POST', "/job/{$job}/stop")->json()['status']);
-        Wait::until('a heartbeat is due', fn(): bool => $this->shop->sql->value(
+        Wait::until('a heartbeat is due', fn(): bool => (int) $this->shop->sql->value(
             'SELECT heartbeat_at < UTC_TIMESTAMP(3) - INTERVAL 1 SECOND FROM fujin_job WHERE id = UNHEX(?)',
             $job,
         ) === 1);
@@ -112,6 +112,6 @@ final class QueueTest extends ApiTestCase
     {
         $ours = "SELECT COUNT(*) FROM messenger_messages WHERE headers REGEXP 'RunProfileMessage|HandOverMessage'
                  AND (delivered_at IS NULL OR delivered_at < '9999-01-01')";
-        Wait::until('the worker has handled our messages', fn(): bool => $this->shop->sql->value($ours) === 0);
+        Wait::until('the worker has handled our messages', fn(): bool => (int) $this->shop->sql->value($ours) === 0);
     }
 }
