@@ -38,7 +38,7 @@ final readonly class Housekeeping
                 continue;
             }
             $token = (string) $job->row->text('lock_token');
-            $connection = $token === '' ? 0 : $this->tables->number('SELECT IS_USED_LOCK(?)', [$token]);
+            $connection = $token === '' ? 0 : $this->tables->number('SELECT IS_USED_LOCK(?) AS holder', [$token]);
             if ($connection === 0 || $job->silentSeconds >= self::SECONDS_WITH_LOCK) {
                 $this->reapOne($job, $connection);
             }

@@ -48,8 +48,8 @@ final class RunMonitor implements RunObserver
         $this->phase = $phase === Phase::HandingOver ? Phase::Reindexing : $phase;
         $this->stats = [...$this->stats, 'phaseDone' => $done, 'phaseTotal' => $total];
         // A full reindex is another run of the engine, which counts other things.
-        if ($rows !== null && $this->phase !== Phase::Reindexing && $rows->processed >= $this->rows->processed) {
-            $this->rows = $rows;
+        if ($rows !== null && $this->phase !== Phase::Reindexing) {
+            $this->count($rows);
         }
         $this->beatIfDue();
     }
@@ -72,13 +72,19 @@ final class RunMonitor implements RunObserver
     /** Stores the outcome of this worker's part. */
     public function record(RunResult $result, Cursor $next): void
     {
-        $this->rows = $result->report->counts;
+        // A run that ends by an exception has no report, but may have written.
+        $this->count($result->report->counts);
         $reason = $result->reason === null ? null : JobLog::storable($result->reason);
         $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason];
         if ($reason !== null) {
             $this->log->addFailure($reason);
         }
         $this->beat();
+    }
+
+    private function count(RowCounts $rows): void
+    {
+        $this->rows = $rows->processed >= $this->rows->processed ? $rows : $this->rows;
     }
 
     private function beatIfDue(): void

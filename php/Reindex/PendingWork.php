@@ -118,7 +118,7 @@ final readonly class PendingWork
     public function settleShared(WorkRow $row, int $seconds, \Closure $work): bool
     {
         $lock = "fujin-row-{$row->id}";
-        if ((int) $this->connection->fetchOne('SELECT GET_LOCK(?, ?)', [$lock, $seconds]) !== 1) {
+        if ((int) $this->connection->fetchOne('SELECT GET_LOCK(?, ?) AS taken', [$lock, $seconds]) !== 1) {
             return false;
         }
         try {

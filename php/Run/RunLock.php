@@ -77,7 +77,8 @@ final class RunLock
         }
 
         // GET_LOCK counts: taken twice, it would outlast one release.
-        $sql = 'SELECT IF(IS_USED_LOCK(:name) = CONNECTION_ID(), 1, GET_LOCK(:name, 0))';
+        // Without the alias, the lock's name is part of the column's, which PHP keeps until the process ends.
+        $sql = 'SELECT IF(IS_USED_LOCK(:name) = CONNECTION_ID(), 1, GET_LOCK(:name, 0)) AS taken';
 
         return (int) $this->connection->fetchOne($sql, ['name' => $this->name]) === 1;
     }

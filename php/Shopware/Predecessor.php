@@ -21,12 +21,8 @@ final class Predecessor
         $settings = $config->get(self::NAME . '.config') ?? [];
         // There is one native pool here.
         unset($settings['dbDriver']);
-        $elements = [];
-        foreach ($settings as $key => $value) {
-            $elements[] = ['name' => $key, 'defaultValue' => $value];
-        }
-        // As Shopware stores a plugin's defaults; the signature of set() differs between its versions.
-        $config->saveConfig([['elements' => $elements]], Shop::SETTINGS_DOMAIN . '.', override: true);
+        $keys = array_map(static fn(string $key): string => Shop::SETTINGS_DOMAIN . ".{$key}", array_keys($settings));
+        array_map($config->set(...), $keys, $settings);
     }
 
     /** @return list<string> the tables that it still needs, if it is installed */

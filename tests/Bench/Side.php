@@ -16,9 +16,9 @@ final readonly class Side
     ) {}
 
     /** @param string $options further options of our command, as they would be typed in a shell */
-    public static function ours(string $options): self
+    public static function ours(string $options, string $name = 'ours'): self
     {
-        return new self('ours', static function (Workload $workload) use ($options): string {
+        return new self($name, static function (Workload $workload) use ($options): string {
             $words = array_map(escapeshellarg(...), [Project::path('bin/console'), ...$workload->arguments()]);
 
             return implode(' ', [...$words, '--no-ansi --quiet', $options]);

@@ -69,17 +69,28 @@ final class PluginTest extends ShopTestCase
         $created = ['id' => random_bytes(16), 'created_at' => '2025-01-02 03:04:05'];
         $theirs = ['concurrency' => 3, 'autoCreateCategories' => false, 'mediaWorkers' => 2, 'dbDriver' => 'sync'];
         try {
-            $sql->insert('fujin_profile', [...$created, 'name' => $this->mark, 'data_type' => 'product', 'transfer_mode' => 'import']);
+            $sql->insert('fujin_profile', [
+                ...$created,
+                'name' => $this->mark,
+                'data_type' => 'product',
+                'transfer_mode' => 'import',
+            ]);
             $sql->insert('plugin', [
                 ...$created,
                 'name' => 'FlyokaiFujinShuttle',
                 'base_class' => 'Flyokai',
-                'autoload' => '{}',
+                'autoload' => '{"psr-4": {"Flyokai\\\\": "src/"}}',
+                'path' => 'custom/plugins/FlyokaiFujinShuttle/',
                 'version' => '1.0.0',
                 'installed_at' => $created['created_at'],
             ]);
             foreach ($theirs as $key => $value) {
-                $this->shop->console('system:config:set', '--json', "Flyokai" . self::DOMAIN . $key, json_encode($value));
+                $this->shop->console(
+                    'system:config:set',
+                    '--json',
+                    'Flyokai' . self::DOMAIN . $key,
+                    json_encode($value),
+                );
             }
             // Without "keep user data", but the tables are the other plugin's too.
             $this->shop->console('plugin:uninstall', RealShop::PLUGIN);

@@ -19,7 +19,11 @@ final class QueueTest extends ApiTestCase
         $job = $this->press($profile, 'queued');
         [$message] = $this->shop->sql->rows('SELECT * FROM messenger_messages WHERE body LIKE ?', "%{$job}%");
         self::assertStringContainsString('RunProfileMessage', $message['headers']);
-        (new Result($this->shop->start('fujin:shuttle:run-profile', $profile, '--json')))->expect(Result::ALREADY_RUNNING);
+        (new Result($this->shop->start(
+            'fujin:shuttle:run-profile',
+            $profile,
+            '--json',
+        )))->expect(Result::ALREADY_RUNNING);
 
         $this->startWorker();
         $this->awaitMessages();
@@ -40,10 +44,15 @@ final class QueueTest extends ApiTestCase
         $this->startWorker();
         $gate->awaitArrivals(1);
         self::assertSame('stopping', $this->api->send('POST', "/job/{$job}/stop")->json()['status']);
-        Wait::until('a heartbeat is due', fn(): bool => (int) $this->shop->sql->value(
-            'SELECT heartbeat_at < UTC_TIMESTAMP(3) - INTERVAL 1 SECOND FROM fujin_job WHERE id = UNHEX(?)',
-            $job,
-        ) === 1);
+        Wait::until(
+            'a heartbeat is due',
+            fn(): bool => (
+                (int) $this->shop->sql->value(
+                    'SELECT heartbeat_at < UTC_TIMESTAMP(3) - INTERVAL 1 SECOND FROM fujin_job WHERE id = UNHEX(?)',
+                    $job,
+                ) === 1
+            ),
+        );
         $gate->open();
         $this->awaitMessages();
         $stopped = $this->job($job);
@@ -83,12 +92,18 @@ final class QueueTest extends ApiTestCase
             $this->api->send('POST', '/api/_action/message-queue/consume', ['receiver' => 'async'])->expect(200);
         }
         $ended = $this->job($job);
-        $cursor = $this->shop->sql->value("SELECT JSON_EXTRACT(stats, '$.cursor.source') FROM fujin_job WHERE id = UNHEX(?)", $job);
+        $cursor = $this->shop->sql->value(
+            "SELECT JSON_EXTRACT(stats, '$.cursor.source') FROM fujin_job WHERE id = UNHEX(?)",
+            $job,
+        );
 
         self::assertSame(['finished', 2500, 2500], [$ended['status'], $ended['processed'], $ended['stats']['created']]);
         self::assertNotSame('null', $cursor, 'only a job that was paused remembers its file');
         self::assertSame([], $this->pendingKinds());
-        self::assertSame(0, (new Result($this->shop->start('fujin:shuttle:reindex', '--check', '--json')))->get('updated'));
+        self::assertSame(
+            0,
+            (new Result($this->shop->start('fujin:shuttle:reindex', '--check', '--json')))->get('updated'),
+        );
     }
 
     public function test_a_full_reindex_from_a_web_request_goes_to_shopwares_queue(): void

@@ -218,7 +218,7 @@ final class LifecycleTest extends JobTestCase
         self::assertSame(['A' => 220], $this->all('stock'));
         self::assertSame(['finished' => 200], $this->sql->pairs('SELECT status, COUNT(*) FROM fujin_job GROUP BY 1'));
         self::assertSame([0, 0], [$growth('threads'), $growth('files')]);
-        self::assertLessThan(64_000, $growth('php'));
+        self::assertLessThan(10_000, $growth('php'));
         self::assertLessThan(4_000_000, $growth('resident'));
     }
 }

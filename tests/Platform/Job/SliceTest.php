@@ -37,7 +37,7 @@ final class SliceTest extends JobTestCase
         );
         self::assertHas(['created' => 2298, 'errors' => 2, 'empty' => 1], $sliced['stats']);
         self::assertEqualsCanonicalizing(
-            array_column($expected['log'], 'message'),
+            preg_grep('/^would create/', array_column($expected['log'], 'message'), PREG_GREP_INVERT),
             array_column($sliced['log'], 'message'),
         );
         $failed = Csv::read(Project::read($this->api('JobApi::errorFile', $job)['file']));

@@ -29,16 +29,22 @@ abstract class ApiTestCase extends ShopTestCase
         self::$server ??= new Fpm($this->shop->root, RealShop::extensionOptions());
         $this->role = self::newId();
         $login = ['username' => $this->mark, 'password' => self::newId()];
-        $this->shop->upsert(['user' => [[
+        $this->shop->upsert([
+            'user' => [[
+                ...$login,
+                'firstName' => 'Anna',
+                'lastName' => 'Test',
+                'email' => "{$this->mark}@example.com",
+                'localeId' => $this->shop->sql->value("SELECT LOWER(HEX(id)) FROM locale WHERE code = 'en-GB'"),
+                'admin' => false,
+                'aclRoles' => [['id' => $this->role, 'name' => $this->mark, 'privileges' => self::PRIVILEGES]],
+            ]],
+        ]);
+        $this->api = (new ApiClient(self::$server))->logIn([
             ...$login,
-            'firstName' => 'Anna',
-            'lastName' => 'Test',
-            'email' => "{$this->mark}@example.com",
-            'localeId' => $this->shop->sql->value("SELECT LOWER(HEX(id)) FROM locale WHERE code = 'en-GB'"),
-            'admin' => false,
-            'aclRoles' => [['id' => $this->role, 'name' => $this->mark, 'privileges' => self::PRIVILEGES]],
-        ]]]);
-        $this->api = (new ApiClient(self::$server))->logIn([...$login, 'grant_type' => 'password', 'client_id' => 'administration']);
+            'grant_type' => 'password',
+            'client_id' => 'administration',
+        ]);
     }
 
     protected function tearDown(): void
@@ -102,7 +108,12 @@ abstract class ApiTestCase extends ShopTestCase
         foreach ($sql->column('SELECT LOWER(HEX(id)) FROM fujin_profile WHERE name LIKE ?', "%{$this->mark}") as $id) {
             $jobs = $sql->column('SELECT LOWER(HEX(id)) FROM fujin_job WHERE profile_id = UNHEX(?)', $id);
             $files = array_map(static fn(string $job): string => "jobs/{$job}-errors.csv", $jobs);
-            (new Process(['rm', '-rf', "uploads/{$id}", ...$files], "{$this->shop->root}/var/fujin-shuttle"))->mustRun();
+            (new Process([
+                'rm',
+                '-rf',
+                "uploads/{$id}",
+                ...$files,
+            ], "{$this->shop->root}/var/fujin-shuttle"))->mustRun();
             $sql->execute('DELETE FROM fujin_job WHERE profile_id = UNHEX(?)', $id);
             $sql->execute('DELETE FROM fujin_profile WHERE id = UNHEX(?)', $id);
         }
