@@ -72,6 +72,7 @@ export async function importInline(admin: Admin): Promise<void> {
     await admin.press('Run history');
     await admin.page.locator('.fujin-chart--duration .apexcharts-bar-area').waitFor();
     await admin.page.locator('.fujin-chart--changes .apexcharts-bar-area[val="30"]').waitFor();
+    assert.equal(await admin.page.locator('.fujin-chart--changes .apexcharts-xaxis-label').count(), 1);
     await admin.row('2 created, 30 failed').waitFor();
     await admin.row('2 to create, 30 failed').waitFor();
     await admin.screenshot('history');

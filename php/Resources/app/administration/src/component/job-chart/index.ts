@@ -63,6 +63,8 @@ export default Shopware.Component.wrapComponentConfig({
                 tooltip: { shared: true, intersect: false },
                 xaxis: {
                     type: 'category',
+                    // Or sw-chart repeats them for each series.
+                    categories: [...times.keys()],
                     tickAmount: Math.min(3, this.runs.length),
                     labels: { rotate: 0, formatter: (id: string) => times.get(id) ?? '' },
                     tooltip: { enabled: false },

@@ -1,0 +1,182 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Tests\Shop;
+
+use Fujin\Shuttle\Tests\Shop\Support\Browser;
+use Fujin\Shuttle\Tests\Shop\Support\ShopTestCase;
+use Fujin\Shuttle\Tests\Support\Csv;
+use Fujin\Shuttle\Tests\Support\Json;
+use Fujin\Shuttle\Tests\Support\Project;
+
+/** The scenarios check what the pages show, and these tests what the shop and the downloads hold afterwards. */
+final class AdminTest extends ShopTestCase
+{
+    private const MARKUP = '<b id=markup>bold</b>';
+
+    private ?Browser $browser = null;
+
+    protected function setUp(): void
+    {
+        parent::setUp();
+        $this->browser = new Browser($this->shop, $this->folder, $this->mark);
+    }
+
+    protected function tearDown(): void
+    {
+        if ($this->browser !== null) {
+            $this->browser->remove();
+            // Too many for the DAL.
+            $this->shop->sql->execute('DELETE FROM product WHERE product_number LIKE ?', $this->number('bulk%'));
+        }
+        parent::tearDown();
+    }
+
+    public function test_a_dropped_excel_file_is_mapped_tried_and_imported_inline(): void
+    {
+        $row = fn(string $key, string $stock): array => $this->change($key, [
+            'Title' => "Kettle {$key}",
+            'Titel' => "K\xF6nigskessel {$key}",
+            'price' => '10',
+            'tax_rate' => '19',
+            'stock' => $stock,
+            self::MARKUP => self::MARKUP,
+        ]);
+        $bad = array_map(
+            static fn(int $n): array => $row("bad{$n}", $n === 1 ? self::MARKUP : "many{$n}"),
+            range(1, end: 30),
+        );
+        $this->folder->write('feed.csv', Csv::write([$row('A', stock: '5'), $row('B', stock: '7'), ...$bad]));
+
+        $this->browser->play('importInline');
+
+        $names = 'SELECT name FROM product_translation WHERE product_id = UNHEX(?) ORDER BY name';
+        self::assertSame(['Kettle A', 'Königskessel A'], $this->shop->sql->column($names, $this->productId('A')));
+        self::assertSame(2, $this->products());
+        self::assertSame(
+            array_column($bad, 'product_number'),
+            array_column($this->downloaded('errors.csv'), 'product_number'),
+        );
+    }
+
+    public function test_a_large_file_survives_a_lost_chunk_and_waits_for_a_worker(): void
+    {
+        $this->writeBulk(50_000);
+        $this->browser->play('importThroughWorker');
+
+        self::assertSame(50_000, $this->products());
+    }
+
+    public function test_the_admin_worker_imports_a_queued_file(): void
+    {
+        $this->writeBulk(1500);
+        $this->browser->adminWorker = true;
+        $this->browser->play('importThroughAdminWorker');
+
+        self::assertSame(1500, $this->products());
+    }
+
+    public function test_stop_keeps_the_rows_that_the_page_counts(): void
+    {
+        $this->writeBulk(50_000);
+        $output = $this->browser->play('stop');
+
+        self::assertStringContainsString("created {$this->products()}\n", $output);
+        self::assertGreaterThan(0, $this->products());
+        self::assertLessThan(50_000, $this->products());
+    }
+
+    public function test_an_export_downloads_from_its_run_and_from_the_list(): void
+    {
+        $this->import([$this->product('A', ['manufacturer' => "Acme {$this->mark}"]), $this->product('B')]);
+        $this->browser->play('exportProducts');
+
+        $expected = [['SKU' => $this->number('A'), 'stock' => '5']];
+        self::assertSame($expected, $this->downloaded('run.csv'));
+        self::assertSame($expected, $this->downloaded('list.csv'));
+    }
+
+    public function test_a_deleted_profile_returns_from_its_json_file(): void
+    {
+        $this->writeServerFile();
+        $this->browser->play('moveProfile');
+
+        self::assertSame("product_number,stock\n", Project::read($this->folder->path('template.csv')));
+        self::assertNotSame([], $this->downloaded('example.csv'));
+        $definition = Json::decode(Project::read($this->folder->path('profile.json')));
+        self::assertSame("Stock {$this->mark}", $definition['name']);
+        $options = $this->shop->sql->value('SELECT options FROM fujin_profile WHERE id = UNHEX(?)', $definition['id']);
+        self::assertSame(['stock' => 'minus-open-orders'], Json::decode((string) $options));
+    }
+
+    public function test_a_role_from_the_editor_runs_a_profile_in_german_but_cannot_edit(): void
+    {
+        $this->import([$this->product('A')]);
+        $this->writeServerFile();
+        $this->shop->sql->execute(
+            "INSERT INTO fujin_profile (id, name, data_type, transfer_mode, file_path, created_at)
+                VALUES (UNHEX(?), ?, 'inventory', 'import', ?, NOW())",
+            self::newId(),
+            "Bestand {$this->mark}",
+            "{$this->mark}.csv",
+        );
+        $this->browser->play('grantRunning');
+
+        $roles = $this->shop->sql->pairs(
+            'SELECT LOWER(HEX(id)), privileges FROM acl_role WHERE name = ?',
+            "Runner {$this->mark}",
+        );
+        $ours = preg_grep('/^fujin_shuttle:/', Json::decode(implode('', $roles)));
+        self::assertEqualsCanonicalizing(['fujin_shuttle:run', 'fujin_shuttle:view'], $ours);
+
+        $this->browser->restrictTo((string) array_key_first($roles), 'de-DE');
+        $this->browser->play('runInGerman');
+
+        $stock = $this->shop->sql->value('SELECT stock FROM product WHERE product_number = ?', $this->number('A'));
+        self::assertSame(9, (int) $stock);
+    }
+
+    public function test_the_pages_work_and_say_so_without_the_extension(): void
+    {
+        if (extension_loaded('fujin_shuttle')) {
+            self::markTestSkipped('php.ini loads the extension');
+        }
+        $this->browser->extensionLoaded = false;
+        $this->browser->play('missExtension');
+    }
+
+    private function writeBulk(int $count): void
+    {
+        $row = fn(int $n): array => $this->change("bulk{$n}", [
+            'name' => "Kettle {$this->mark}",
+            'description' => 'Holds a litre and a half.',
+            'price' => '10',
+            'tax_rate' => '19',
+            'stock' => $n,
+        ]);
+        $this->folder->write('feed.csv', Csv::write(array_map($row, range(1, $count))));
+    }
+
+    private function writeServerFile(): void
+    {
+        $folder = "{$this->shop->root}/var/fujin-shuttle";
+        if (!is_dir($folder)) {
+            mkdir($folder);
+        }
+        file_put_contents("{$folder}/{$this->mark}.csv", Csv::write([$this->change('A', ['stock' => 9])]));
+    }
+
+    /** @return list<array<string, string>> */
+    private function downloaded(string $file): array
+    {
+        return Csv::read(Project::read($this->folder->path($file)));
+    }
+
+    private function products(): int
+    {
+        $count = 'SELECT COUNT(*) FROM product WHERE product_number LIKE ?';
+
+        return (int) $this->shop->sql->value($count, $this->number('%'));
+    }
+}
