@@ -34,6 +34,12 @@ final readonly class Snapshot
         $tables = $this->sql->column('SHOW TABLES');
         sort($tables);
 
-        return array_combine($tables, $this->sql->pairs('CHECKSUM TABLE `' . implode('`, `', $tables) . '`'));
+        $checksums = array_combine($tables, $this->sql->pairs('CHECKSUM TABLE `' . implode('`, `', $tables) . '`'));
+        // MariaDB's checksum of this table, which has a generated column, can change without a write.
+        $checksums['product_keyword_dictionary'] = $this->sql->value(
+            'SELECT SUM(CRC32(CONCAT(id, language_id, BINARY keyword))) FROM product_keyword_dictionary',
+        );
+
+        return $checksums;
     }
 }
