@@ -15,7 +15,9 @@ final class Pace
     {
         $counts = $job->counts();
         $duration = $job->row->seconds('duration');
-        $rate = (float) $duration > 0 && $counts->processed > 0 ? $counts->processed / (float) $duration : null;
+        $average = (float) $duration > 0 && $counts->processed > 0 ? $counts->processed / (float) $duration : null;
+        // Slices also spend time reading, reindexing and waiting, which only the average shows.
+        $rate = $job->status->isActive() && $job->cursor()->source === null ? $job->stats['rate'] ?? null : $average;
         $left = $job->status === JobStatus::Running ? $counts->total - $counts->processed : 0;
 
         return [

@@ -29,6 +29,8 @@ final class RunMonitor implements RunObserver
 
     private RowCounts $rows;
 
+    private readonly Speedometer $speedometer;
+
     /** @param RunObserver $caller sees the run too, and can stop it */
     public function __construct(
         private readonly Job $job,
@@ -39,6 +41,7 @@ final class RunMonitor implements RunObserver
         $this->phase = Phase::tryFrom((string) $job->row->text('phase')) ?? Phase::Resolving;
         $this->stats = $job->stats;
         $this->rows = new RowCounts();
+        $this->speedometer = new Speedometer();
     }
 
     #[\Override]
@@ -46,7 +49,13 @@ final class RunMonitor implements RunObserver
     {
         $this->caller->progress($phase, $done, $total, $rows);
         $this->phase = $phase === Phase::HandingOver ? Phase::Reindexing : $phase;
-        $this->stats = [...$this->stats, 'phaseDone' => $done, 'phaseTotal' => $total];
+        $this->speedometer->note($phase, $done, microtime(true));
+        $this->stats = [
+            ...$this->stats,
+            'phaseDone' => $done,
+            'phaseTotal' => $total,
+            'rate' => $this->speedometer->rate,
+        ];
         // A full reindex is another run of the engine, which counts other things.
         if ($rows !== null && $this->phase !== Phase::Reindexing) {
             $this->count($rows);

@@ -151,6 +151,11 @@ final class ApiTest extends ApiTestCase
             $api->send('POST', "/profile/{$profile}/run")->errorCode(503),
         );
         self::assertNull($api->get("/profile/{$profile}")->json()['lastJob']);
+
+        // A worker has a php.ini of its own.
+        $job = $this->press($this->profile([$this->product('A')], ['syncRowThreshold' => 0]), 'queued');
+        $api->send('POST', '/api/_action/message-queue/consume', ['receiver' => 'async'])->expect(200);
+        self::assertStringContainsString('fujin_shuttle is not loaded', $this->job($job)['error']);
     }
 
     /** @param array<string> $privileges */
