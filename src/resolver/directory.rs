@@ -38,15 +38,14 @@ pub struct Directory {
 
 /// On the stack, as a row looks up a dozen names. Composed, as macOS spells `ö` with two characters.
 fn key(reference: Reference, scope: Id, name: &str) -> SmallVec<[u8; 128]> {
-    let mut key = SmallVec::from_slice(&[reference as u8]);
-    key.extend_from_slice(&scope.0);
-    let start = key.len();
-    if name.is_ascii() {
-        key.extend_from_slice(name.as_bytes());
-        key[start..].make_ascii_lowercase();
-    } else {
-        key.extend_from_slice(name.nfc().collect::<String>().to_lowercase().as_bytes());
-    }
+    const PREFIX: usize = 17;
+    let folded = (!name.is_ascii()).then(|| name.nfc().collect::<String>().to_lowercase());
+    let name = folded.as_deref().unwrap_or(name).as_bytes();
+    let mut key = SmallVec::from_buf_and_len([0; 128], (PREFIX + name.len()).min(128));
+    key.resize(PREFIX + name.len(), 0);
+    key[0] = reference as u8;
+    key[1..PREFIX].copy_from_slice(&scope.0);
+    key[PREFIX..].iter_mut().zip(name).for_each(|(byte, given)| *byte = given.to_ascii_lowercase());
     key
 }
 
