@@ -20,6 +20,13 @@ pub struct Column {
     pub dependents: Parts,
 }
 
+impl Column {
+    /// Whether it must be loaded for an entity with these parts due, which others read for the `supported` ones.
+    pub fn serves(&self, due: Parts, supported: Parts) -> bool {
+        self.users.meets(due) || self.dependents.meets(supported)
+    }
+}
+
 /// A derived column of the entity's own row.
 #[derive(Clone, Copy)]
 pub struct Output {

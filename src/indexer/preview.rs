@@ -21,46 +21,31 @@ pub struct Wish {
 impl Job<'_> {
     /// Leaves out the entities that do not exist.
     pub(super) fn members(&mut self, layout: &Layout, wishes: &[Wish]) -> Result<HashMap<Id, Member>> {
-        let mut members = HashMap::with_capacity_and_hasher(wishes.len(), Default::default());
-        for wish in wishes.iter().filter(|wish| wish.is_new) {
-            members
-                .insert(wish.id, Member { entity: Entity::blank(&layout.shape, wish.id), is_new: true, due: wish.due });
-        }
-        let stored: Vec<&Wish> = wishes.iter().filter(|wish| !wish.is_new).collect();
-        let due: HashMap<Id, Parts> = stored.iter().map(|wish| (wish.id, wish.due)).collect();
+        let (new, stored): (Vec<&Wish>, Vec<&Wish>) = wishes.iter().partition(|wish| wish.is_new);
+        let mut entities: HashMap<Id, Entity> = HashMap::with_capacity_and_hasher(wishes.len(), Default::default());
+        entities.extend(new.iter().map(|wish| (wish.id, Entity::blank(&layout.shape, wish.id))));
         for lock in [Lock::UpdateOrFail, Lock::Update, Lock::Share, Lock::None] {
             let wishes: Vec<&Wish> = stored.iter().copied().filter(|wish| wish.lock == lock).collect();
-            self.read(layout, layout.shape.root(), &wishes, lock, |id, row| {
-                members
-                    .insert(id, Member { entity: Entity::from_row(&layout.shape, row), is_new: false, due: due[&id] });
-            })?;
+            let rows = self.read(layout, layout.shape.root(), &wishes, lock)?;
+            entities.extend(rows.map(|(id, row)| (id, Entity::from_row(&layout.shape, row))));
         }
         // Whoever changes these rows holds the entity's own.
         for (part_id, part) in layout.shape.parts().skip(1) {
-            let key = layout.column(part.table.name, part.table.key);
-            let uses =
-                |wish: &&Wish| key.is_some_and(|key| key.users.meets(wish.due) || key.dependents.meets(wish.supports));
-            self.read(
-                layout,
-                part,
-                &stored.iter().copied().filter(uses).collect::<Vec<_>>(),
-                Lock::None,
-                |id, row| {
-                    members
-                        .get_mut(&id)
-                        .into_iter()
-                        .zip([row])
-                        .for_each(|(member, row)| member.entity.push_row(part_id, row));
-                },
-            )?;
+            let Some(key) = layout.column(part.table.name, part.table.key) else { continue };
+            let wishes: Vec<&Wish> =
+                stored.iter().copied().filter(|wish| key.serves(wish.due, wish.supports)).collect();
+            for (id, row) in self.read(layout, part, &wishes, Lock::None)? {
+                entities.entry(id).and_modify(|entity| entity.push_row(part_id, row));
+            }
         }
         for (part_id, part) in layout.shape.parts() {
             for write in self.changes.writes.iter().filter(|write| write.table == part.table.name) {
                 let owners = self.owners(write, part.table)?;
-                replay(write, &owners, (layout, part_id, part.table), &mut members);
+                replay(write, &owners, (layout, part_id, part.table), &mut entities);
             }
         }
-        Ok(members)
+        let member = |&Wish { id, is_new, due, .. }| Some((id, Member { entity: entities.remove(&id)?, is_new, due }));
+        Ok(wishes.iter().filter_map(member).collect())
     }
 
     /// Yields rows of the part's full width, with NULL in the columns that nobody uses.
@@ -70,23 +55,24 @@ impl Job<'_> {
         part: &Part,
         wishes: &[&Wish],
         lock: Lock,
-        mut take: impl FnMut(Id, Vec<Value>),
-    ) -> Result<()> {
+    ) -> Result<impl Iterator<Item = (Id, Vec<Value>)> + use<>> {
         let due: Parts = wishes.iter().map(|wish| wish.due).collect();
         let supports: Parts = wishes.iter().map(|wish| wish.supports).collect();
         let is_used = |name: &&str| {
             let column = layout.column(part.table.name, name);
-            *name == part.table.key || column.is_some_and(|it| it.users.meets(due) || it.dependents.meets(supports))
+            *name == part.table.key || column.is_some_and(|it| it.serves(due, supports))
         };
         let used: Vec<bool> = part.columns.iter().map(is_used).collect();
         let columns = [part.table.owner].into_iter().chain(part.columns.iter().copied().filter(is_used));
         let select = Select::new(part.table.name, columns).among(part.table.owner, wishes.iter().map(|wish| wish.id));
         let mut cells = self.backend.select(select.lock(lock))?.cells.into_iter();
-        while let Some(owner) = cells.next() {
-            let row = used.iter().map(|&is_used| is_used.then(|| cells.next()).flatten().unwrap_or_default());
-            take(owner.id().unwrap_or_default(), row.collect());
-        }
-        Ok(())
+        Ok(std::iter::from_fn(move || {
+            let owner = cells.next()?.id()?;
+            Some((
+                owner,
+                used.iter().map(|is_used| is_used.then(|| cells.next()).flatten().unwrap_or_default()).collect(),
+            ))
+        }))
     }
 
     /// The entity that each row of a write belongs to.
@@ -136,19 +122,18 @@ fn replay(
     write: &Write,
     owners: &[Option<Id>],
     (layout, part, table): (&Layout, PartId, &Table),
-    members: &mut HashMap<Id, Member>,
+    entities: &mut HashMap<Id, Entity>,
 ) {
     let Some(key) = write.position(table.key) else { return };
     let slot = |(position, name): (usize, &Name)| Some((position, layout.column(table.name, name)?.slot));
     let slots: Vec<_> =
         write.columns.iter().enumerate().filter(|(position, _)| *position != key).filter_map(slot).collect();
     for (row, owner) in write.rows.iter().zip(owners) {
-        let Some((Member { entity, .. }, key)) = owner.and_then(|owner| members.get_mut(&owner)).zip(row[key].id())
-        else {
+        let Some((entity, key)) = owner.and_then(|owner| entities.get_mut(&owner)).zip(row[key].id()) else {
             continue;
         };
         match write.action {
-            Action::Delete if table.owner == table.key => drop(members.remove(&key)),
+            Action::Delete if table.owner == table.key => drop(entities.remove(&key)),
             Action::Delete => entity.remove(part, key),
             _ => {
                 entity.add(part, key);
