@@ -89,7 +89,9 @@ final readonly class ShopSuite
         $file = $this->folder->path('shop.sql');
         $address = ["--host={$source->host}", "--port={$source->port}", "--user={$source->user}"];
         $name = (string) $this->shop->sql->value('SELECT DATABASE()');
-        $command = ['mariadb-dump', ...$address, '--hex-blob', '--skip-triggers', "--result-file={$file}", $name];
+        // An installation leaves indexing messages in the queue, which would count as our unfinished work.
+        $options = ['--hex-blob', '--skip-triggers', "--ignore-table-data={$name}.messenger_messages"];
+        $command = ['mariadb-dump', ...$address, ...$options, "--result-file={$file}", $name];
         (new Process($command, env: ['MYSQL_PWD' => $source->password]))->mustRun();
 
         return $file;
