@@ -15,7 +15,7 @@ export function formatDuration(seconds: number | null): string {
     const whole = Math.round(seconds);
     const minutes = Math.floor(whole / 60);
     if (minutes === 0) {
-        return measure(seconds, 'second', seconds < 10 ? 1 : 0);
+        return measure(seconds, 'second', seconds < 1 ? 2 : seconds < 10 ? 1 : 0);
     }
 
     return minutes < 60

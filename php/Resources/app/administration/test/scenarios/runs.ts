@@ -53,6 +53,7 @@ export async function importInline(admin: Admin): Promise<void> {
     await admin.choose(column(MARKUP), MARKUP);
     await admin.press('Save');
     await admin.see('Recognised: 6 of 7.');
+    await column('Titel').getByText('Recognised').waitFor();
     await admin.screenshot('columns');
 
     await admin.press('Dry run');

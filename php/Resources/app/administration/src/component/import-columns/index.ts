@@ -16,12 +16,13 @@ function aliasOf(columns: Column[], header: string): string {
     return columnOf(columns, header)?.alias || header;
 }
 
-function stateOf(field: string | null, preview: Preview): State {
+/** Compares names, since `name` and `name.de-DE` are one field. */
+function stateOf(field: string | null, alias: string, aliases: string[]): State {
     if (field === null) {
         return 'ignored';
     }
 
-    return preview.columns.filter((column) => column.field === field).length > 1 ? 'twice' : 'known';
+    return aliases.filter((other) => other === alias).length > 1 ? 'twice' : 'known';
 }
 
 /** The file's headers, and the column that each is read as. */
@@ -44,10 +45,11 @@ export default Shopware.Component.wrapComponentConfig({
 
     computed: {
         rows() {
+            const saved = this.preview.columns.map(({ header }) => aliasOf(this.savedColumns, header));
+
             return this.preview.columns.map(({ header, field }, id) => {
                 const alias = aliasOf(this.columns, header);
-                const saved = aliasOf(this.savedColumns, header);
-                const state = alias === saved ? stateOf(field, this.preview) : 'unsaved';
+                const state = alias === saved[id] ? stateOf(field, alias, saved) : 'unsaved';
 
                 return {
                     id,
