@@ -46,7 +46,7 @@ final class FujinShuttle extends Plugin
         Predecessor::copySettings($config);
     }
 
-    /** Shopware itself removes the settings and the record of the migrations. */
+    /** Shopware itself removes the record of the migrations, and only those settings that `config.xml` declares. */
     #[\Override]
     public function uninstall(UninstallContext $uninstallContext): void
     {
@@ -58,5 +58,8 @@ final class FujinShuttle extends Plugin
         foreach (array_reverse($own) as $table) {
             Kernel::getConnection()->executeStatement("DROP TABLE IF EXISTS `{$table}`");
         }
+        Kernel::getConnection()->executeStatement(
+            "DELETE FROM system_config WHERE configuration_key LIKE 'FujinShuttle.config.%'",
+        );
     }
 }

@@ -102,7 +102,6 @@ final class PluginTest extends ShopTestCase
         } finally {
             $sql->execute("DELETE FROM plugin WHERE name = 'FlyokaiFujinShuttle'");
             $sql->execute("DELETE FROM system_config WHERE configuration_key LIKE 'FlyokaiFujinShuttle.%'");
-            $sql->execute("DELETE FROM system_config WHERE configuration_key = 'FujinShuttle.config.mediaWorkers'");
             $this->shop->console('plugin:uninstall', RealShop::PLUGIN);
             $this->install();
         }
