@@ -20,7 +20,11 @@ final readonly class TypeSuite
         ],
         ['category' => 'category WHERE parent_id IS NOT NULL'],
         [
-            'entities_metadata' => '(SELECT id FROM property_group UNION SELECT id FROM property_group_option UNION SELECT id FROM product_manufacturer) ids',
+            'entities_metadata' =>
+                '(SELECT name FROM property_group_translation UNION SELECT name FROM product_manufacturer_translation
+                UNION SELECT name FROM property_group_option_translation) names WHERE name LIKE "'
+                    . Generator::MARK
+                    . '%"',
         ],
         ['rules' => "rule WHERE name LIKE '" . Generator::MARK . "%'"],
     ];
