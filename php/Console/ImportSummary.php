@@ -34,7 +34,9 @@ final readonly class ImportSummary implements Summary
 
         return array_values(array_filter([
             $this->options->dryRun ? 'Dry run: nothing was written. A real run would give:' : null,
-            "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, {$counts->failed} failed",
+            "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, "
+                . ($counts->skipped > 0 ? "{$counts->skipped} skipped, " : '')
+                . "{$counts->failed} failed",
             $references === [] ? null : 'Also new: ' . implode(', ', $references),
             "Processed: {$counts->processed}, success: {$counts->written()}, empty: {$counts->empty}, "
                 . "errors: {$counts->failed}, warnings: {$counts->warnings}",

@@ -44,7 +44,7 @@ final readonly class Progress
          * @var array{
          *     done: bool, phase: string, checked: int, log: list<array{level: string, row: int, message: string}>,
          *     changed: array<string, list<string>>, questions: list<Question>,
-         *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
+         *     total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int
          * } $answer
          */
         $answer = json_decode($json, associative: true, flags: JSON_THROW_ON_ERROR);

@@ -39,7 +39,7 @@ final readonly class Report
          * @var array{
          *     status: string, touched: int, references: array<string, int>, errors: list<array{row: int, message: string}>,
          *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer, next?: ?int,
-         *     total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int
+         *     total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int
          * } $answer
          */
         $answer = json_decode($json, associative: true, flags: JSON_THROW_ON_ERROR);

@@ -11,7 +11,7 @@ use Fujin\Shuttle\Schema\StoredRow;
  * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
  *
  * @psalm-import-type Stored from Plan
- * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
  */
 final readonly class Job
 {
@@ -68,6 +68,7 @@ final readonly class Job
             (int) ($stats['errors'] ?? 0),
             (int) ($stats['empty'] ?? 0),
             (int) ($stats['warnings'] ?? 0),
+            (int) ($stats['skipped'] ?? 0),
         );
     }
 
@@ -79,6 +80,7 @@ final readonly class Job
             'created' => $counts->created,
             'updated' => $counts->updated,
             'noChange' => $counts->unchanged,
+            'skipped' => $counts->skipped,
             'errors' => $counts->failed,
             'warnings' => $counts->warnings,
             'empty' => $counts->empty,

@@ -4,8 +4,10 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Profile;
 
+use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\ReindexMode;
+use Fujin\Shuttle\Run\Strategy;
 
 /** What a profile's `options` mean for a run. Each method refuses a value of the wrong kind. */
 final readonly class ProfileOptions
@@ -31,7 +33,7 @@ final readonly class ProfileOptions
             'concurrency' => $given->int('concurrency', 1, 64),
             'parentCategory' => $given->id('parentCategory') ?? $given->id('parentCategoryId'),
             'lists' => $given->choice('lists', ['replace', 'add']),
-            'matchBy' => $given->choice('matchBy', ['product_number', 'ean']),
+            ...$this->strategy(),
             'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
             'encoding' => $given->text('encoding'),
             'decimalMark' => $given->choice('decimalMark', ['.', ',']),
@@ -83,6 +85,27 @@ final readonly class ProfileOptions
         $known = [...$this->overrides(), ...get_object_vars($this->selection()), ...array_flip(self::OWN)];
 
         return array_keys(array_diff_key($this->values, $known));
+    }
+
+    /** @return array<string, bool|string|null> */
+    private function strategy(): array
+    {
+        $given = $this->given;
+        $matchBy = $given->text('matchBy');
+        $quoted = static fn(string $name): string => '"' . str_replace('"', replace: '""', subject: $name) . '"';
+        $creationOnly = $this->names('setOnCreate');
+
+        return [
+            'matchBy' => Strategy::isKey($matchBy)
+                ? $matchBy
+                : throw Refusal::invalid('options.matchBy', Strategy::KEYS),
+            'mode' => $given->choice('mode', Strategy::MODES),
+            'setOnCreate' => $creationOnly === [] ? null : implode(',', array_map($quoted, $creationOnly)),
+            'newActive' => $given->flag('newActive'),
+            'newCategory' => $given->text('newCategory', 2000),
+            'newSalesChannel' => $given->text('newSalesChannel', 2000),
+            'origin' => $given->choice('origin', Strategy::ORIGINS),
+        ];
     }
 
     /** @return list<string> from a list, or from text with commas as on the command line */

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Run;
 
 /**
- * @psalm-type Counts = array{total: int, processed: int, created: int, updated: int, unchanged: int, failed: int, empty: int, warnings: int, ...}
+ * @psalm-type Counts = array{total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int, ...}
  */
 final readonly class RowCounts
 {
@@ -18,6 +18,7 @@ final readonly class RowCounts
         public int $failed = 0,
         public int $empty = 0,
         public int $warnings = 0,
+        public int $skipped = 0,
     ) {}
 
     /** @param Counts $answer a progress or a report of the engine */
@@ -32,6 +33,7 @@ final readonly class RowCounts
             $answer['failed'],
             $answer['empty'],
             $answer['warnings'],
+            $answer['skipped'],
         );
     }
 
@@ -47,6 +49,7 @@ final readonly class RowCounts
             $this->failed + $slice->failed,
             max($this->empty, $slice->empty),
             $this->warnings + $slice->warnings,
+            $this->skipped + $slice->skipped,
         );
     }
 

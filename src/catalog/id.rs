@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use md5::{Digest, Md5};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -20,6 +21,15 @@ impl Id {
     /// Greater than each id that this process made before, so inserts append to their indexes.
     pub fn generate() -> Self {
         Self(Uuid::now_v7().into_bytes())
+    }
+
+    /// As Shopware's importer reads an id (`FieldSerializer`): text other than 32 hex digits stands for its MD5.
+    pub fn named(text: &str) -> Self {
+        let mut id = Self::NONE;
+        match hex::decode_to_slice(text.trim(), &mut id.0) {
+            Ok(()) => id,
+            Err(_) => Self(Md5::digest(text.trim().to_lowercase()).into()),
+        }
     }
 }
 

@@ -26,7 +26,8 @@ impl<'a> Edit<'a> {
     }
 
     pub fn cell(&self, column: &Column) -> Cell<'a> {
-        column.cell(self.record)
+        let is_withheld = !self.is_new && self.context.scene.strategy.is_creation_only(column);
+        if is_withheld { Cell::Blank } else { column.cell(self.record) }
     }
 
     pub fn numbers(&self, column: &Column) -> NumberStyle {

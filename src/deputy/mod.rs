@@ -14,6 +14,7 @@ mod plugin;
 mod product;
 mod register;
 mod rule;
+mod strategy;
 mod workset;
 
 pub use agent::Agent;
@@ -21,12 +22,13 @@ pub use blueprint::Blueprint;
 use export::{Filter, Sheet};
 use inquiry::Inquiry;
 pub use plugin::PluginType;
+use strategy::Strategy;
 
-use crate::catalog::{Changes, Id, Owed, Shop};
+use crate::catalog::{Changes, Id, Owed, Reference, Shop};
 use crate::channel::{Backend, Lock};
-use crate::error::Result;
-use crate::mapping::{ListSyntax, NumberStyle, RowError};
-use crate::resolver::{Collation, Needs, Resolver, load_shop};
+use crate::error::{Error, Result};
+use crate::mapping::{ListSyntax, NumberStyle, RowError, quote};
+use crate::resolver::{Collation, Lookup, Needs, Resolver, load_shop, walk_path};
 use crate::run::{HostSettings, Options, Request, ShopSettings};
 use crate::source::Record;
 
@@ -37,6 +39,11 @@ pub trait Deputy: Sync {
         ("", None)
     }
 
+    /// One for each row of the file, where `keys` may differ for one entity. Otherwise none.
+    fn kinships(&self, _batches: Batches, _scene: &Scene, _backend: &mut dyn Backend) -> Result<Vec<Kinship>> {
+        Ok(Vec::new())
+    }
+
     fn pace(&self) -> Pace;
 
     /// Loads what the rows are about, applies them in order, and tells the difference. Writes nothing.
@@ -44,6 +51,14 @@ pub trait Deputy: Sync {
 
     /// Writes a row for each entity that passes the filter, in an order that does not depend on ids.
     fn export(&self, filter: &Filter, context: Context, backend: &mut dyn Backend, sheet: &mut Sheet) -> Result<()>;
+}
+
+pub type Batches<'a> = &'a mut dyn Iterator<Item = Result<Vec<Record>>>;
+
+/// The digests that stand for a row's entity and for its parent.
+pub struct Kinship {
+    pub key: u64,
+    pub parent: Option<u64>,
 }
 
 /// How a file's rows are batched.
@@ -63,6 +78,7 @@ pub struct Scene {
     pub syntax: ListSyntax,
     pub collation: Collation,
     pub host: HostSettings,
+    pub strategy: Strategy,
     /// Whether the run computes derived data.
     pub derives: bool,
 }
@@ -79,6 +95,7 @@ impl Scene {
             shop: load_shop(options.parent_category()?, shop.category_layout, backend)?,
             collation: Collation::load(backend)?,
             host,
+            strategy: Strategy::default(),
             derives: false,
             options,
         })
@@ -87,6 +104,25 @@ impl Scene {
     /// What category paths are read and written by.
     pub fn paths(&self) -> (&ListSyntax, &Shop) {
         (&self.syntax, &self.shop)
+    }
+
+    /// What an option names by its id, name or path, and the others of its kind.
+    pub fn find(
+        &self,
+        option: &str,
+        given: &str,
+        reference: Reference,
+        backend: &mut dyn Backend,
+    ) -> Result<(Id, Resolver)> {
+        let resolver = Resolver::load([reference].into(), &[], &self.options, backend)?;
+        let unknown = || format!("names no {} of this shop", reference.noun());
+        let named = |lookup: Lookup, _| resolver.find(lookup)?.ok_or_else(unknown);
+        let id = match given.parse() {
+            Ok(id) if resolver.entry(id).is_some() => Ok(id),
+            _ if reference == Reference::Category => walk_path(given, self.paths(), named).map(|(_, id)| id),
+            _ => named(Lookup::new(reference, given), true),
+        };
+        Ok((id.map_err(|reason| Error::Option(format!("{option}: {} {reason}", quote(given))))?, resolver))
     }
 }
 
@@ -131,4 +167,12 @@ pub enum Effect {
     Updated,
     #[default]
     Unchanged,
+    /// Passed over, as the run only creates or only updates.
+    Skipped,
+}
+
+impl Accepted {
+    pub fn skipped() -> Self {
+        Self { effect: Effect::Skipped, ..Self::default() }
+    }
 }

@@ -105,6 +105,9 @@ impl Ledger<'_> {
             (None, None) => return Err(RowError("what it names has just been deleted".into())),
         };
         let (is_new, before) = (draft.is_some() && !self.created.contains(&id), self.entities.get(index));
+        if self.context.scene.options.mode.passes_over(is_new) {
+            return Ok(Accepted::skipped());
+        }
         let mut edit = Edit::new(record, Context { rough: false, ..self.context }, before.clone(), is_new);
         edit.accepted.needs = needs;
         self.register.facets.apply(&mut edit)?;

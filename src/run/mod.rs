@@ -7,6 +7,7 @@ mod inspection;
 mod mailbox;
 mod monitor;
 mod request;
+mod strategy;
 
 pub use crew::{Crew, Patience};
 pub use failures::Failures;
@@ -15,5 +16,6 @@ pub use inspection::Inspection;
 pub use mailbox::misfit;
 pub use monitor::{Level, Monitor, Phase, Progress, Report};
 pub use request::{
-    ExportOptions, HostSettings, Job, ListMode, MatchBy, Options, Request, ShopSettings, Slice, StockMode, parse,
+    ExportOptions, HostSettings, Job, ListMode, Options, Request, ShopSettings, Slice, StockMode, parse,
 };
+pub use strategy::{MatchBy, Mode, Origin};

@@ -49,6 +49,7 @@ pub struct Counts {
     created: usize,
     updated: usize,
     unchanged: usize,
+    skipped: usize,
     failed: usize,
     empty: usize,
     warnings: usize,
@@ -216,6 +217,7 @@ impl Monitor {
             Effect::Created => &mut counts.created,
             Effect::Updated => &mut counts.updated,
             Effect::Unchanged => &mut counts.unchanged,
+            Effect::Skipped => &mut counts.skipped,
         } += 1;
         for warning in accepted.warnings {
             state.log(Level::Warning, row, format!("row {row}, {warning}"));

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 
+use super::{MatchBy, Mode, Origin};
 use crate::catalog::Id;
 use crate::catalog::text::HtmlSettings;
 use crate::depot::ConnectionSettings;
@@ -101,16 +102,16 @@ pub struct Options {
     pub auto_create_property_options: bool,
     pub auto_create_manufacturers: bool,
     pub auto_create_variant_parents: bool,
-    pub match_by: MatchBy,
+    /// `None` leaves it to the file's origin.
+    pub match_by: Option<MatchBy>,
+    pub mode: Mode,
+    set_on_create: String,
+    pub new_active: Option<bool>,
+    pub new_category: Option<String>,
+    pub new_sales_channel: Option<String>,
+    pub origin: Origin,
     pub stock: StockMode,
     pub aliases: Aliases,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MatchBy {
-    ProductNumber,
-    Ean,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -144,7 +145,13 @@ impl Default for Options {
             auto_create_property_options: true,
             auto_create_manufacturers: true,
             auto_create_variant_parents: false,
-            match_by: MatchBy::ProductNumber,
+            match_by: None,
+            mode: Mode::Both,
+            set_on_create: String::new(),
+            new_active: None,
+            new_category: None,
+            new_sales_channel: None,
+            origin: Origin::Auto,
             stock: StockMode::Absolute,
             aliases: Aliases::default(),
         }
@@ -176,9 +183,6 @@ impl Request {
         if !(1..=MAX_CONCURRENCY).contains(&request.options.concurrency) {
             return Err(Error::Option(format!("--concurrency must be between 1 and {MAX_CONCURRENCY}")));
         }
-        if request.options.match_by == MatchBy::Ean && request.data_type != "inventory" {
-            return Err(Error::Option("--match-by=ean works only with --type=inventory".into()));
-        }
         request.options.syntax()?;
         request.options.parent_category()?;
         Ok(request)
@@ -188,6 +192,17 @@ impl Request {
 impl Options {
     pub fn syntax(&self) -> Result<ListSyntax> {
         ListSyntax::new(&self.list_delimiter, &self.category_path_delimiter)
+    }
+
+    pub fn match_by(&self) -> &MatchBy {
+        self.match_by.as_ref().unwrap_or(&MatchBy::ProductNumber)
+    }
+
+    /// Split as a CSV header is, so that a quoted name can hold a comma.
+    pub fn set_on_create(&self) -> Result<Vec<String>> {
+        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(self.set_on_create.as_bytes());
+        let names = reader.headers().map_err(|cause| Error::Option(format!("--set-on-create: {cause}")))?;
+        Ok(names.iter().map(Into::into).collect())
     }
 
     pub fn parent_category(&self) -> Result<Option<Id>> {

@@ -48,7 +48,7 @@ final readonly class Result
     /** @return array<string, mixed> the numbers of rows by outcome, without zeros */
     public function counts(): array
     {
-        $outcomes = ['created', 'updated', 'unchanged', 'failed'];
+        $outcomes = ['created', 'updated', 'unchanged', 'skipped', 'failed'];
 
         return array_filter(array_combine($outcomes, array_map($this->get(...), $outcomes)));
     }

@@ -19,7 +19,8 @@ pub struct Mentions<'a> {
 
 impl<'a> Mentions<'a> {
     pub fn new(comparison: &Comparison, resolver: &'a Resolver) -> Self {
-        let accepted = || comparison.outcomes.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref().ok()?)));
+        let outcomes = || comparison.outcomes.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref().ok()?)));
+        let accepted = || outcomes().filter(|(_, it)| it.effect != Effect::Skipped);
         let mut mentions = Self { resolver, rows: HashMap::default(), drafts: HashMap::default() };
         accepted().for_each(|(row, accepted)| _ = mentions.rows.entry(accepted.entity).or_insert(row));
         for (row, accepted) in accepted() {

@@ -2,8 +2,11 @@
 
 use foldhash::HashMap;
 
+use crate::channel::Backend;
+use crate::deputy::{Deputy, Kinship, Scene};
+use crate::error::Result;
 use crate::run::Slice;
-use crate::source::Span;
+use crate::source::{Span, Spool};
 
 /// Repeats stay in one batch, so this bounds its size.
 pub const MAX_REPEATS: usize = 10_000;
@@ -32,6 +35,22 @@ pub fn too_often_repeated(lines: &[Line]) -> Option<&Line> {
     keys.sort_unstable();
     let key = keys.chunk_by(u64::eq).find(|repeats| repeats.len() > MAX_REPEATS)?[0];
     lines.iter().find(|line| line.key == key)
+}
+
+/// Replaces the keys, if the deputy knows better once it has seen the whole file.
+pub fn relate(
+    lines: &mut [Line],
+    spool: &Spool,
+    (deputy, scene): (&dyn Deputy, &Scene),
+    backend: &mut dyn Backend,
+) -> Result<()> {
+    const ROWS_AT_ONCE: usize = 1000;
+    let read = |lines: &[Line]| spool.read(&Vec::from_iter(lines.iter().map(|line| line.span)));
+    let kinships = deputy.kinships(&mut lines.chunks(ROWS_AT_ONCE).map(read), scene, backend)?;
+    for (line, Kinship { key, parent }) in lines.iter_mut().zip(kinships) {
+        (line.key, line.parent) = (key, parent);
+    }
+    Ok(())
 }
 
 /// Brings each family together where it first appears: the parent, then its variants, each with its repeats.

@@ -10,7 +10,7 @@ use reading::Source;
 
 use super::blueprint::Cast;
 use super::inquiry::{Inquiry, Verdicts};
-use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene};
+use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene, Strategy};
 use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
 use crate::indexer::{Indexer, Sweep};
@@ -40,11 +40,14 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
     let (scene, Cast { deputy, mut resolver, dropped }) = monitor.stage("resolve", || -> Result<_> {
-        let scene = Scene::load(request, &mut *backend)?;
-        let Mapping { columns, unknown } = Mapping::new(&header.names, &options.aliases, agent.fields, &scene.shop)?;
+        let mut scene = Scene::load(request, &mut *backend)?;
+        let Mapping { mut columns, unknown } =
+            Mapping::new(&header.names, &options.aliases, agent.fields, &scene.shop)?;
         if !unknown.is_empty() {
             monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
         }
+        let warn = |warning| monitor.log(Level::Warning, 0, warning);
+        scene.strategy = Strategy::new(agent, &mut columns, (&scene.options, &scene.shop), warn)?;
         let cast = Cast::new(agent, &columns, (&scene, &request.shop.html), &mut *backend)?;
         Ok((scene, cast))
     })?;
@@ -55,7 +58,8 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let read = monitor.stage("read", || {
         Source::read(file, &header, &request.work_directory, (&*deputy, &scene), &mut *backend, monitor)
     })?;
-    let Some((source, lines)) = read else { return Ok(()) };
+    let Some((source, mut lines)) = read else { return Ok(()) };
+    lanes::relate(&mut lines, &source.spool, (&*deputy, &scene), &mut *backend)?;
     let indexer = request.derive.as_ref().map(|it| Indexer::load(it, &request.shop.html, &mut *backend)).transpose()?;
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;

@@ -79,7 +79,8 @@ impl Driver<'_> {
         let outcomes = self.compare_patiently(&lines, resolver, &mut *self.connector.connect()?)?.outcomes;
         self.monitor.count_checked(lines.len());
         let accepted = || outcomes.iter().flatten();
-        if !self.scene.options.dry_run && accepted().any(|row| row.effect != Effect::Unchanged) {
+        if !self.scene.options.dry_run && accepted().any(|row| matches!(row.effect, Effect::Created | Effect::Updated))
+        {
             return Ok(Plan { founders: lines, others: Vec::new() });
         }
         let creation = resolver.creation(accepted().flat_map(|row| &row.needs).copied());
@@ -144,7 +145,7 @@ impl Driver<'_> {
                 }
                 match (accepted.effect, line.parent) {
                     _ if dry_run => self.settle(&line, outcome)?,
-                    (Effect::Unchanged, None) => self.settle(&line, outcome)?,
+                    (Effect::Skipped, _) | (Effect::Unchanged, None) => self.settle(&line, outcome)?,
                     (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push(line),
                     _ => findings.differing.push(line),
                 }

@@ -3,7 +3,6 @@ use crate::channel::{Backend, Condition};
 use crate::deputy::Scene;
 use crate::error::{Error, Result};
 use crate::mapping::{quote, time};
-use crate::resolver::{Lookup, Resolver, walk_path};
 use crate::run::ExportOptions;
 
 /// What an export is limited to.
@@ -17,17 +16,8 @@ pub struct Filter {
 
 impl Filter {
     pub fn load(options: &ExportOptions, scene: &Scene, backend: &mut dyn Backend) -> Result<Self> {
-        let mut find = |option: &str, given: &Option<String>, reference: Reference| -> Result<_> {
-            let Some(given) = given else { return Ok(None) };
-            let resolver = Resolver::load([reference].into(), &[], &scene.options, backend)?;
-            let unknown = || format!("names no {} of this shop", reference.noun());
-            let named = |lookup: Lookup, _| resolver.find(lookup)?.ok_or_else(unknown);
-            let id = match given.parse() {
-                Ok(id) if resolver.entry(id).is_some() => Ok(id),
-                _ if reference == Reference::Category => walk_path(given, scene.paths(), named).map(|(_, id)| id),
-                _ => named(Lookup::new(reference, given), true),
-            };
-            Ok(Some((id.map_err(|reason| invalid(option, given, &reason))?, resolver)))
+        let mut find = |option: &str, given: &Option<String>, reference: Reference| {
+            given.as_ref().map(|given| scene.find(option, given, reference, backend)).transpose()
         };
         let since = |given: &String| time::read(given).map_err(|reason| invalid("--changed-since", given, reason));
         Ok(Self {

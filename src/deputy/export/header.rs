@@ -92,6 +92,9 @@ fn all_headers(agent: &Agent, locales: &[String], scene: &Scene, backend: &mut d
     let mut currencies: HashMap<&str, Vec<String>> = HashMap::default();
     for field in agent.ordered_fields() {
         let is_omitted = agent.omitted.contains(&field.name);
+        if is_omitted && field.kind.takes_name() {
+            continue;
+        }
         let names =
             if field.kind.takes_name() { named(field, agent, scene, backend)? } else { vec![field.name.into()] };
         let suffixes = match field.kind {

@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 
 use crate::catalog::{Action, Entity, Id, Place, Reference, Slot, Value, Work, tables, text};
-use crate::channel::{Backend, Lock, Select};
+use crate::channel::{Backend, Lock};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
 use crate::deputy::export::Sheet;
+use crate::deputy::product::numbers_of;
 use crate::deputy::register::Register;
 use crate::deputy::workset::Workset;
 use crate::deputy::{Accepted, Blueprint, Comparison, Context, Effect};
@@ -102,8 +103,7 @@ impl CrossSellings {
     pub fn page(&self, products: impl Iterator<Item = Id>, backend: &mut dyn Backend) -> Result<Page<'_>> {
         let mut page = self.load(products, Lock::None, backend)?;
         let members = page.lists.iter().flat_map(|list| self.members(list)).map(|(product, _)| product);
-        let rows = backend.select(Select::new(tables::PRODUCT.name, ["id", "product_number"]).among("id", members))?;
-        page.numbers = rows.iter().filter_map(|row| row[0].id().zip(row[1].text().map(Into::into))).collect();
+        page.numbers = numbers_of(members, backend)?;
         Ok(page)
     }
 
@@ -212,6 +212,9 @@ impl Page<'_> {
             return Err(
                 column.error(name, format_args!("is ambiguous: the product has {} of this name", fitting.len()))
             );
+        }
+        if context.scene.options.mode.passes_over(fitting.is_empty()) {
+            return Ok(Accepted::skipped());
         }
         let list = fitting.first().map(|&index| self.lists.get(index).clone()).unwrap_or_else(|| {
             let mut list = Entity::blank(&columns.register.shape, Id::generate());

@@ -10,7 +10,7 @@ use values::Values;
 
 use super::export::{Filter, Sheet, in_pages};
 use super::product::{ProductDeputy, Role};
-use super::{Agent, Blueprint, Comparison, Context, Deputy, Pace};
+use super::{Agent, Blueprint, Comparison, Context, Deputy, Effect, Pace};
 use crate::channel::Backend;
 use crate::error::Result;
 use crate::mapping::{Column, Field, Kind, RowError, scalar};
@@ -89,8 +89,8 @@ impl Deputy for ExtraDeputy {
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
         let mut comparison = self.products.compare(records, context, backend)?;
         let is_cross_selling = |row: &usize| row_type(&self.row_type, &records[*row]) == Ok(CROSS_SELLING);
-        let rows: Vec<usize> =
-            (0..records.len()).filter(|&row| comparison.outcomes[row].is_ok()).filter(is_cross_selling).collect();
+        let has_product = |row: &usize| comparison.outcomes[*row].as_ref().is_ok_and(|it| it.effect != Effect::Skipped);
+        let rows: Vec<usize> = (0..records.len()).filter(has_product).filter(is_cross_selling).collect();
         match &self.cross_sellings {
             Some(cross_sellings) => cross_sellings.compare(records, &rows, context, &mut comparison, backend)?,
             None => rows.into_iter().for_each(|row| {

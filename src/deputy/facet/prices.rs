@@ -50,7 +50,7 @@ impl PriceColumns {
 impl Facet for PriceColumns {
     fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
         let record = edit.record;
-        let is_filled = |column: &&Column| column.cell(record) != Cell::Blank;
+        let is_filled = |column: &&Column| edit.cell(column) != Cell::Blank;
         let error = |column: &Column, reason: &dyn std::fmt::Display| column.error(record.get(column.index), reason);
         let Some(first) = self.columns.iter().find(is_filled) else { return Ok(()) };
         let mut prices = Prices::read(edit.entity.get(self.place));

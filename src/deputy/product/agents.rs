@@ -9,7 +9,7 @@ pub static PRODUCT: Agent = Agent {
     fields: FIELDS,
     keys: &["product_number"],
     leading: &[],
-    omitted: &["parent_product_number", "variant_options", "advanced_prices_json"],
+    omitted: &["parent_product_number", "variant_options", "advanced_prices_json", "id"],
     creates: &[],
     example: &[
         ("product_number", &["SHIRT-100", "KETTLE-200"]),
@@ -54,7 +54,7 @@ pub static VARIANTS: Agent = Agent {
         "media",
         "custom_fields",
     ],
-    omitted: &["advanced_prices_json"],
+    omitted: &["advanced_prices_json", "id"],
     creates: &[],
     example: &[
         ("product_number", &["SHIRT-100-M", "SHIRT-100-L"]),
@@ -72,7 +72,7 @@ pub static INVENTORY: Agent = Agent {
     fields: INVENTORY_FIELDS,
     keys: &["product_number"],
     leading: &[],
-    omitted: &["ean", "price", "price_net"],
+    omitted: &["ean", "price", "price_net", "id", "custom"],
     creates: &[],
     example: &[("product_number", &["KETTLE-200", "SHIRT-100"]), ("stock", &["40", "3"])],
     deputy: |blueprint| Ok(Box::new(ProductDeputy::new(blueprint, Role::Inventory)?)),

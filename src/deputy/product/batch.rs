@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::ProductDeputy;
 use super::roster::{Parent, Roster};
 use super::stock::OpenQuantities;
-use super::{Founding, ProductDeputy, Role};
 use crate::catalog::{Entity, Id, Owed, Revision, Work, tables};
 use crate::channel::Backend;
 use crate::deputy::edit::Edit;
@@ -19,8 +19,8 @@ pub struct Batch<'a> {
     roster: Roster<'a>,
     open_quantities: OpenQuantities,
     retaxed: Vec<Id>,
-    /// Each row's result, with its product.
-    outcomes: Vec<Result<(usize, Accepted), RowError>>,
+    /// Each row's result, with its product unless it is passed over.
+    outcomes: Vec<Result<(Option<usize>, Accepted), RowError>>,
 }
 
 impl<'a> Batch<'a> {
@@ -44,7 +44,7 @@ impl<'a> Batch<'a> {
     }
 
     pub fn apply(&mut self, records: &[Record]) {
-        let apply = |(row, record)| self.apply_row(row, record).inspect_err(|_| self.roster.note_failure(row));
+        let apply = |(row, record)| self.apply_row(row, record).inspect_err(|_| self.roster.note_failure(row, record));
         self.outcomes = records.iter().enumerate().map(apply).collect();
         self.warn_of_twins();
     }
@@ -54,6 +54,7 @@ impl<'a> Batch<'a> {
         let Some(family) = &self.deputy.family else { return };
         let mut first_with = HashMap::default();
         for (index, accepted) in self.outcomes.iter_mut().flatten() {
+            let Some(index) = index else { continue };
             let variant = self.roster.products.get(*index);
             let options = family.options(variant);
             let first = *first_with.entry((variant.get(self.deputy.parent), options.clone())).or_insert(*index);
@@ -71,37 +72,30 @@ impl<'a> Batch<'a> {
         (!self.retaxed.is_empty()).then(|| self.retaxed.clone())
     }
 
-    fn apply_row(&mut self, row: usize, record: &Record) -> Result<(usize, Accepted), RowError> {
+    fn apply_row(&mut self, row: usize, record: &Record) -> Result<(Option<usize>, Accepted), RowError> {
         let (deputy, roster, scene) = (self.deputy, &self.roster, self.context.scene);
-        let (number, parent_number) = deputy.keys(record);
-        let key_error = |reason: String| deputy.key.error(number, reason);
-        let parent_error = |reason: String| {
-            RowError(format!("parent_product_number: {} {reason}", quote(parent_number.unwrap_or_default())))
-        };
-        let founding = || match (&deputy.founding, deputy.role) {
-            (Some(founding), _) => Ok(founding),
-            (None, Role::Inventory) => Err(key_error("is not in the shop".into())),
-            (None, _) => Err(key_error(Founding::lacking(&["name", "price"]))),
-        };
+        let parent_number = deputy.keys(record).1.unwrap_or_default();
+        let parent_error =
+            |reason: String| RowError(format!("parent_product_number: {} {reason}", quote(parent_number)));
+        let founding = || deputy.founding(record);
         let index = roster.product_of(row, record)?;
+        if scene.options.mode.passes_over(index.is_none()) {
+            return Ok((None, Accepted::skipped()));
+        }
         let (is_variant, parent_index, mut stub) =
             match roster.parent_of(row, record, index, scene.options.auto_create_variant_parents)? {
                 Parent::None => (false, None, None),
                 Parent::Known(index) => (true, index, None),
                 Parent::Stub => {
-                    let stub = founding()?.begin_stub(
-                        parent_number.unwrap_or_default(),
-                        scene.shop.default_tax,
-                        &deputy.shape,
-                    );
-                    (true, None, Some(stub.map_err(parent_error)?))
+                    deputy.matching.check_number(parent_number).map_err(parent_error)?;
+                    (true, None, Some(founding()?.begin_stub(parent_number, scene.shop.default_tax, &deputy.shape)))
                 }
             };
         let before = index.map(|index| roster.products.get(index));
         let parent = parent_index.map(|index| roster.products.get(index)).or(stub.as_ref());
         let mut product = match before {
             Some(before) => before.clone(),
-            None => founding()?.begin(number, parent, &deputy.shape).map_err(key_error)?,
+            None => founding()?.begin(roster.identity(row, record)?, parent, &deputy.shape),
         };
         if let Some(parent) = parent {
             product.set(deputy.parent, parent.id());
@@ -109,10 +103,11 @@ impl<'a> Batch<'a> {
         deputy.check_ownership(record, [index, parent_index].map(|index| roster.stored(index)), self.context)?;
 
         let mut edit = Edit { is_variant, parent, ..Edit::new(record, self.context, product, before.is_none()) };
+        roster.renumber(row, index, &mut edit)?;
         let retaxed = deputy.taxation.as_ref().map_or(Ok(false), |taxation| taxation.apply(&mut edit))?;
         deputy.facets.apply(&mut edit)?;
         if edit.is_new && !is_variant {
-            founding()?.complete(&mut edit).map_err(key_error)?;
+            founding()?.complete(&mut edit).map_err(|reason| deputy.key_error(record, reason))?;
         } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| family.options(&edit.entity).is_empty()) {
             edit.accepted.notices.push("new variants without variant_options cannot be chosen in the storefront");
         }
@@ -138,7 +133,7 @@ impl<'a> Batch<'a> {
             }
         }
         let Some(index) = index else {
-            return Ok((self.roster.add_product(row, product), Accepted { effect: Effect::Created, ..accepted }));
+            return Ok((Some(self.roster.add_product(row, product)), Accepted { effect: Effect::Created, ..accepted }));
         };
         if let Some(rate) = tax_rate.filter(|_| retaxed) {
             self.pass_on_tax(product.id(), rate);
@@ -146,7 +141,7 @@ impl<'a> Batch<'a> {
         if self.roster.products.replace(index, product) {
             accepted.effect = Effect::Updated;
         }
-        Ok((index, accepted))
+        Ok((Some(index), accepted))
     }
 
     /// Tells whether the parent lacked a setting for the variant's options.
@@ -186,7 +181,8 @@ impl<'a> Batch<'a> {
             comparison.owed.add(work, revision.after.id());
             self.owe_rules(revision, &mut comparison.owed);
         }
-        let settle = |(index, accepted): (usize, Accepted)| match restored.contains(&index) {
+        let settle = |(index, accepted): (Option<usize>, Accepted)| match index.is_some_and(|it| restored.contains(&it))
+        {
             true => Accepted { entity: accepted.entity, parent: accepted.parent, ..Accepted::default() },
             false => accepted,
         };

@@ -1,7 +1,5 @@
-use foldhash::HashMap;
-
-use super::{ProductDeputy, Role};
-use crate::catalog::{Id, Value, tables};
+use super::{ProductDeputy, Role, numbers_of};
+use crate::catalog::Value;
 use crate::channel::{Backend, Condition, Lock, Select};
 use crate::deputy::Context;
 use crate::deputy::export::{Filter, Sheet, in_pages};
@@ -50,18 +48,19 @@ impl ProductDeputy {
         let read = || {
             let Some(products) = pages.next(backend)? else { return Ok(None) };
             let parents = products.iter().filter_map(|product| parent_column.and(product.get(self.parent).id()));
-            let numbers =
-                backend.select(Select::new(tables::PRODUCT.name, ["id", "product_number"]).among("id", parents))?;
+            let numbers = numbers_of(parents, backend)?;
             Ok(Some((products, numbers)))
         };
         in_pages(read, |(products, parents)| {
-            let parents: HashMap<Id, &str> = parents.iter().filter_map(|row| row[0].id().zip(row[1].text())).collect();
             for product in products.iter() {
                 for (column, place) in &self.labels {
-                    sheet.put(column, product.get(*place).text().unwrap_or_default());
+                    match product.get(*place) {
+                        Value::Id(id) => sheet.put(column, &id.to_string()),
+                        label => sheet.put(column, label.text().unwrap_or_default()),
+                    }
                 }
                 if let Some((column, parent)) = parent_column.zip(product.get(self.parent).id()) {
-                    sheet.put(column, parents.get(&parent).unwrap_or(&""));
+                    sheet.put(column, parents.get(&parent).map_or("", String::as_str));
                 }
                 if let Some(taxation) = &self.taxation {
                     taxation.export(product, context.resolver, sheet);

@@ -5,8 +5,12 @@ use crate::catalog::price::Role::{ListPrice, Price, RegulationPrice};
 use crate::catalog::price::Side::{Gross, Net};
 use crate::mapping::{Field, Kind, Preset};
 
+pub const NUMBER: Field = Field::new("product_number", Kind::Key);
+pub const ID: Field = Field::new("id", Kind::Key);
+const CUSTOM: Field = Field::new("custom", Kind::CustomField).stored_in("custom_fields").translated();
+
 pub static FIELDS: &[Field] = &[
-    Field::new("product_number", Kind::Key),
+    NUMBER,
     Field::new("parent_product_number", Kind::Key),
     Field::new("variant_options", Kind::VariantOptions),
     Field::new("type", Kind::Choice(&["physical", "digital"]))
@@ -52,7 +56,7 @@ pub static FIELDS: &[Field] = &[
     Field::new("cover", Kind::Unsupported),
     Field::new("custom_fields", Kind::CustomFields).translated(),
     Field::new("property", Kind::PropertyGroup),
-    Field::new("custom", Kind::CustomField).stored_in("custom_fields").translated(),
+    CUSTOM,
     Field::new("list_price", Kind::Price(ListPrice, Gross)).stored_in("price"),
     Field::new("list_price_net", Kind::Price(ListPrice, Net)).stored_in("price"),
     Field::new("regulation_price", Kind::Price(RegulationPrice, Gross)).stored_in("price"),
@@ -65,12 +69,15 @@ pub static FIELDS: &[Field] = &[
         .also(&["custom_search_keywords"])
         .stored_in("custom_search_keywords")
         .translated(),
+    ID,
 ];
 
 pub static INVENTORY_FIELDS: &[Field] = &[
-    Field::new("product_number", Kind::Key),
+    NUMBER,
     Field::new("stock", Kind::ANY_INTEGER).required().not_inherited(),
     Field::new("ean", Kind::Key),
     Field::new("price", Kind::Price(Price, Gross)).also(&["price_gross"]),
     Field::new("price_net", Kind::Price(Price, Net)).stored_in("price"),
+    ID,
+    CUSTOM,
 ];

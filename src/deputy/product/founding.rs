@@ -1,17 +1,14 @@
 //! What it takes to create a product.
 
-use crate::catalog::{Entity, Id, PartId, Place, Shape, tables, text};
-use crate::channel::ColumnType;
+use crate::catalog::{Entity, Id, PartId, Place, Shape, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
 use crate::deputy::facet::Presets;
 use crate::error::Result;
-use crate::mapping::{Column, Kind, scalar};
 
 pub struct Founding {
     presets: Presets,
     number: Place,
-    number_limits: ColumnType,
     name: Place,
     price: Place,
     tax: Place,
@@ -23,15 +20,14 @@ pub struct Founding {
 }
 
 impl Founding {
-    pub fn new(key: &Column, blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Option<Self>> {
+    pub fn new(blueprint: &mut Blueprint, layout: &mut Layout) -> Result<Option<Self>> {
         let makes_roots =
             blueprint.column("name").is_some() && blueprint.columns.iter().any(|it| it.field.column == "price");
-        if !makes_roots && blueprint.column("parent_product_number").is_none() {
+        if !makes_roots && blueprint.column("parent_product_number").or(blueprint.column("parent_id")).is_none() {
             return Ok(None);
         }
-        let has_visibility = blueprint.columns_of(|kind| kind == Kind::Visibility).next().is_some();
         let has_kind = blueprint.backend.describe(tables::PRODUCT.name)?.column("type").is_some();
-        let (presets, number_limits) = (Presets::new(blueprint, layout)?, blueprint.limits(layout, key.field)?);
+        let presets = Presets::new(blueprint, layout)?;
         let shape = &mut layout.shape;
         let [number, price, tax, active, available] =
             ["product_number", "price", "tax_id", "active", "available_stock"].map(|name| shape.place(name));
@@ -39,31 +35,25 @@ impl Founding {
         Ok(Some(Self {
             presets,
             number,
-            number_limits: number_limits.unwrap_or(ColumnType::Other),
             name: shape.slot(translation, "name").at(Id::SYSTEM_LANGUAGE),
             price,
             tax,
             active,
             available,
             kind: has_kind.then(|| shape.place("type")),
-            visibilities: has_visibility.then(|| shape.part(&tables::PRODUCT_VISIBILITY)),
+            visibilities: shape.parts().find(|(_, part)| *part.table == tables::PRODUCT_VISIBILITY).map(|(id, _)| id),
         }))
     }
 
     /// The product before its row is applied.
-    pub fn begin(&self, number: &str, parent: Option<&Entity>, shape: &Shape) -> Result<Entity, String> {
-        scalar::check_length(number, self.number_limits)?;
-        scalar::check_identifier(number)?;
-        if number.contains(char::is_control) || text::plain(number)?.text != number {
-            return Err("holds markup or control characters".into());
-        }
-        let mut product = Entity::blank(shape, Id::generate());
+    pub fn begin(&self, (id, number): (Id, &str), parent: Option<&Entity>, shape: &Shape) -> Entity {
+        let mut product = Entity::blank(shape, id);
         product.set(self.number, number);
         self.presets.apply(&mut product, parent.is_some());
         if let Some((kind, parent)) = self.kind.zip(parent).filter(|(kind, parent)| !parent.get(*kind).is_null()) {
             product.set(kind, parent.get(kind).clone());
         }
-        Ok(product)
+        product
     }
 
     /// After the row of a root is applied.
@@ -81,13 +71,13 @@ impl Founding {
     }
 
     /// A parent that the shop and the file lack. It is inactive until someone fills it in.
-    pub fn begin_stub(&self, number: &str, tax: Option<Id>, shape: &Shape) -> Result<Entity, String> {
-        let mut stub = self.begin(number, None, shape)?;
+    pub fn begin_stub(&self, number: &str, tax: Option<Id>, shape: &Shape) -> Entity {
+        let mut stub = self.begin((Id::generate(), number), None, shape);
         stub.set(self.name, number);
         stub.set(self.tax, tax);
         stub.set(self.active, 0);
         stub.set(self.available, 0);
-        Ok(stub)
+        stub
     }
 
     /// Takes what a root must have from the first variant.

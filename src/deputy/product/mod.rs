@@ -1,32 +1,35 @@
-//! Products and their variants, found by their number.
+//! Products and their variants, found by their number or another key.
 
 mod agents;
 mod batch;
-mod ean;
 mod export;
 mod family;
 mod fields;
 mod founding;
+mod key_index;
+mod landing;
+mod matching;
 mod ownership;
 mod roster;
 mod stock;
 
 pub use agents::{INVENTORY, PRODUCT, VARIANTS};
 use batch::Batch;
-use ean::EanIndex;
 use family::Family;
 use founding::Founding;
+use landing::Landing;
+use matching::Matching;
+pub use matching::numbers_of;
 use stock::Stock;
 
 use super::blueprint::Layout;
 use super::export::{Filter, Sheet};
 use super::facet::{Facets, Taxation};
-use super::{Blueprint, Comparison, Context, Deputy, Pace};
+use super::{Batches, Blueprint, Comparison, Context, Deputy, Kinship, Pace, Scene};
 use crate::catalog::{PartId, Place, Shape, Slot, tables};
 use crate::channel::Backend;
 use crate::error::Result;
-use crate::mapping::{Column, Kind};
-use crate::run::MatchBy;
+use crate::mapping::{Column, Kind, RowError};
 use crate::source::Record;
 
 /// What the rows of a type may be.
@@ -42,9 +45,7 @@ pub enum Role {
 pub struct ProductDeputy {
     role: Role,
     columns: Vec<Column>,
-    /// The number, or the EAN with `eans`.
-    key: Column,
-    eans: Option<EanIndex>,
+    matching: Matching,
     shape: Shape,
     pub number: Place,
     parent: Place,
@@ -71,13 +72,14 @@ impl ProductDeputy {
     }
 
     pub fn with_layout(blueprint: &mut Blueprint, role: Role, mut layout: Layout) -> Result<Self> {
-        let by_ean = blueprint.scene.options.match_by == MatchBy::Ean;
-        let key = blueprint.required_column(if by_ean { "ean" } else { "product_number" })?;
-        let facets = Facets::new(blueprint, &mut layout)?;
+        let matching = Matching::new(blueprint, &mut layout)?;
+        let mut facets = Facets::new(blueprint, &mut layout)?;
+        Landing::new(blueprint, &mut layout)?.into_iter().for_each(|landing| facets.add(landing));
         let taxation = Taxation::new(blueprint, &mut layout);
-        let founding = Founding::new(&key, blueprint, &mut layout)?;
-        let is_label =
-            |column: &&Column| column.field.kind == Kind::Key && ["product_number", "ean"].contains(&column.field.name);
+        let founding = Founding::new(blueprint, &mut layout)?;
+        let is_label = |column: &&Column| {
+            column.field.kind == Kind::Key && ["id", "product_number", "ean"].contains(&column.field.name)
+        };
         let labels =
             blueprint.columns.iter().filter(is_label).map(|column| (column.clone(), layout.place(column))).collect();
         let mut shape = layout.shape;
@@ -89,8 +91,7 @@ impl ProductDeputy {
         Ok(Self {
             role,
             columns: blueprint.columns.to_vec(),
-            key,
-            eans: by_ean.then(|| EanIndex::load(&mut shape, blueprint.backend)).transpose()?,
+            matching,
             number: shape.place("product_number"),
             parent: shape.place("parent_id"),
             family: Family::new(blueprint, &mut shape),
@@ -105,12 +106,32 @@ impl ProductDeputy {
             labels,
         })
     }
+
+    fn key_error(&self, record: &Record, reason: impl std::fmt::Display) -> RowError {
+        self.matching.key_of(record).error(self.keys(record).0, reason)
+    }
+
+    /// For a row that would have to create its product.
+    fn founding(&self, record: &Record) -> Result<&Founding, RowError> {
+        self.founding.as_ref().ok_or_else(|| match (self.role, &self.matching.index) {
+            (Role::Inventory, Some(index)) => {
+                self.key_error(record, format_args!("is the {} of no product", index.noun()))
+            }
+            (Role::Inventory, None) => self.key_error(record, "is not in the shop"),
+            _ => self.key_error(record, Founding::lacking(&["name", "price"])),
+        })
+    }
 }
 
 impl Deputy for ProductDeputy {
     fn keys<'a>(&self, record: &'a Record) -> (&'a str, Option<&'a str>) {
-        let parent = self.family.as_ref().and_then(|family| family.parent_number(record));
-        (self.key.cell(record).text().unwrap_or_default().trim(), parent.map(str::trim))
+        let key = self.matching.key_of(record).cell(record).text();
+        (key.unwrap_or_default().trim(), self.parent_number(record).map(str::trim))
+    }
+
+    fn kinships(&self, batches: Batches, scene: &Scene, backend: &mut dyn Backend) -> Result<Vec<Kinship>> {
+        let keys_suffice = self.matching.is_by_number() && self.columns.iter().all(|it| it.field.name != "parent_id");
+        if keys_suffice || self.role == Role::Inventory { Ok(Vec::new()) } else { self.trace(batches, scene, backend) }
     }
 
     fn pace(&self) -> Pace {

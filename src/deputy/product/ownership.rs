@@ -19,17 +19,17 @@ impl ProductDeputy {
         if !context.scene.host.ownership {
             return Ok(());
         }
-        let (ids, (key, named_parent)) = ([product, parent].map(|it| it.map(Entity::id)), self.keys(record));
+        let (ids, named_parent) = ([product, parent].map(|it| it.map(Entity::id)), self.keys(record).1);
         let item = || {
             let [number, parent_number] = [product, parent].map(|it| it?.get(self.number).text());
             let cells: Map<_, _> =
                 self.columns.iter().map(|it| (it.header.clone(), record.get(it.index).into())).collect();
             json!({
-                "row": record.row, "productNumber": number.unwrap_or(key), "productId": ids[0],
+                "row": record.row, "productNumber": number.or(self.matching.number(record).map(str::trim)), "productId": ids[0],
                 "parentNumber": parent_number.or(named_parent), "parentId": ids[1], "cells": cells,
             })
         };
         let verdict = context.inquiry.verdict("ownership", (record.row, ids), item);
-        verdict.map_err(|reason| self.key.error(key, format_args!("is refused: {reason}")))
+        verdict.map_err(|reason| self.key_error(record, format_args!("is refused: {reason}")))
     }
 }

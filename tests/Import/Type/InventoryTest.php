@@ -119,11 +119,11 @@ final class InventoryTest extends ImportTestCase
         $this->importWithoutWrites("product_number,stock\nA,1\n", '--match-by=ean')->expectFailure('ean');
     }
 
-    public function test_only_inventory_matches_by_ean(): void
+    public function test_a_type_without_products_does_not_match_by_ean(): void
     {
         $file = "product_number,ean,stock\nA,111,1\n";
 
-        $this->importWithoutWrites($file, '--type=product', '--match-by=ean')->expectFailure('--match-by');
+        $this->importWithoutWrites($file, '--type=category', '--match-by=ean')->expectFailure('--match-by');
     }
 
     /**

@@ -62,7 +62,7 @@ export interface Job {
     progress: number;
     phaseDone: number;
     phaseTotal: number;
-    stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'errors' | 'warnings' | 'empty', number>;
+    stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'skipped' | 'errors' | 'warnings' | 'empty', number>;
     error: string | null;
     startedBy: { kind: 'user' | 'integration' | 'console' | 'system'; name: string | null } | null;
     createdAt: string;

@@ -3,12 +3,21 @@ import type { TransferMode } from '../api/types';
 /** `fallback` is the engine's default, for options that have no setting. */
 export type OptionField = { name: string; fallback?: string | number; only?: string[]; advanced?: true } & (
     | { kind: 'text' | 'flag' | 'locales' | 'columns' }
+    | { kind: 'key'; choices: string[] }
     | { kind: 'number'; min: number; max?: number }
     | { kind: 'choice'; choices: string[] }
     | { kind: 'entity'; entity: string }
 );
 
 const PRODUCTS = ['product', 'product_variants', 'inventory', 'product_extra'];
+
+const CREATING = ['product', 'product_variants'];
+
+const REGISTERS = ['category', 'entities_metadata', 'rules'];
+
+const KEYS = ['product_number', 'id', 'ean'];
+
+const SHOPWARES = [...CREATING, 'product_extra', 'category', 'entities_metadata'];
 
 const PATHS = ['product', 'category'];
 
@@ -30,7 +39,13 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
     import: [
         PARENT_CATEGORY,
         choice('lists', ['replace', 'add'], { only: ['product', 'product_variants'] }),
-        choice('matchBy', ['product_number', 'ean'], { only: ['inventory'] }),
+        { name: 'matchBy', kind: 'key', choices: KEYS, fallback: KEYS[0], only: [...CREATING, 'inventory'] },
+        choice('mode', ['both', 'create', 'update'], { only: [...CREATING, ...REGISTERS] }),
+        { name: 'mode', kind: 'choice', choices: ['update'], only: ['inventory', 'product_extra'] },
+        { name: 'setOnCreate', kind: 'columns', only: [...CREATING, ...REGISTERS] },
+        { name: 'newActive', kind: 'flag', only: CREATING },
+        { name: 'newCategory', kind: 'entity', entity: 'category', only: ['product'] },
+        { name: 'newSalesChannel', kind: 'entity', entity: 'sales_channel', only: ['product'] },
         choice('stock', ['absolute', 'minus-open-orders'], { only: ['inventory'] }),
         { name: 'encoding', kind: 'text', fallback: 'UTF-8' },
         { name: 'decimalMark', kind: 'choice', choices: ['.', ','] },
@@ -39,6 +54,7 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         flag('autoCreatePropertyOptions', 'product', 'product_variants', 'product_extra'),
         flag('autoCreateCustomFields', 'product', 'product_variants', 'product_extra'),
         flag('autoCreateVariantParents', 'product_variants'),
+        choice('origin', ['auto', 'fujin', 'shopware'], { only: SHOPWARES, advanced: true }),
         choice('reindex', ['auto', 'full', 'none'], { advanced: true }),
         ...SHARED,
         { name: 'concurrency', kind: 'number', min: 1, max: 64, advanced: true },

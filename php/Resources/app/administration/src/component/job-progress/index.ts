@@ -4,7 +4,7 @@ import common from '../../support/common';
 import { countName } from '../../support/job';
 import template from './template.html.twig';
 
-const OUTCOMES = ['created', 'updated', 'noChange', 'errors', 'warnings', 'empty'] as const;
+const OUTCOMES = ['created', 'updated', 'noChange', 'skipped', 'errors', 'warnings', 'empty'] as const;
 
 export default Shopware.Component.wrapComponentConfig({
     template,
@@ -43,7 +43,8 @@ export default Shopware.Component.wrapComponentConfig({
 
         counts() {
             const { job } = this;
-            const names = job.transferMode === 'export' ? [] : OUTCOMES;
+            const outcomes = OUTCOMES.filter((name) => name !== 'skipped' || job.stats.skipped > 0);
+            const names = job.transferMode === 'export' ? [] : outcomes;
 
             return names.map((name) => ({ name, label: this.t(`grid.${countName(job, name)}`), value: job.stats[name] }));
         },

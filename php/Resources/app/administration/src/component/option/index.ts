@@ -53,6 +53,11 @@ export default Shopware.Component.wrapComponentConfig({
                     return [true, false].map((value) => ({ value, label: this.t(`options.${String(value)}`) }));
                 case 'choice':
                     return this.field.choices.map((value) => ({ value, label: this.text(SNIPPET_KEYS[value] ?? value) }));
+                case 'key':
+                    return [
+                        ...this.field.choices.map((value) => ({ value, label: this.text(value) })),
+                        ...toChoices([...this.knownColumns, String(this.value)].filter((name) => name.startsWith('custom.'))),
+                    ];
                 case 'locales':
                     return [{ value: 'all', label: this.text('all') }, ...this.languages];
                 default:

@@ -75,7 +75,7 @@ export default Shopware.Component.wrapComponentConfig({
                 return this.t('history.exported', { count: this.formatNumber(job.processed) });
             }
 
-            return (['created', 'updated', 'noChange', 'errors'] as const)
+            return (['created', 'updated', 'noChange', 'skipped', 'errors'] as const)
                 .filter((name) => job.stats[name] > 0)
                 .map((name) => this.t(`history.${countName(job, name)}`, { count: this.formatNumber(job.stats[name]) }))
                 .join(', ') || '–';
