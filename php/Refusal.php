@@ -49,6 +49,19 @@ final class Refusal extends \RuntimeException
         return new self(self::ALREADY_RUNNING, 409, "the profile's job {$jobId} has not ended", ['jobId' => $jobId]);
     }
 
+    /**
+     * For values whose absence means something: a misspelt key must not pass for one that is left out.
+     *
+     * @param array<array-key> $given
+     * @param list<string> $known
+     */
+    public static function unlessKeysAreKnown(array $given, array $known): void
+    {
+        foreach (array_diff($given, $known) as $key) {
+            throw self::invalid((string) $key, 'left out; the keys are ' . implode(', ', $known));
+        }
+    }
+
     public static function unlessExtensionIsLoaded(): void
     {
         if (!extension_loaded('fujin_shuttle')) {

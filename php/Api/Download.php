@@ -35,9 +35,26 @@ final readonly class Download
         return str_ends_with($this->name, '.json') ? 'application/json' : 'text/csv';
     }
 
-    /** A profile's name can hold anything, and a header cannot. */
+    /** The second name is for clients that know RFC 6266, such as browsers. */
+    public function disposition(): string
+    {
+        $ascii = ltrim(
+            (string) preg_replace('/[^A-Za-z0-9_.]+/', replacement: '-', subject: $this->name),
+            characters: '-.',
+        );
+
+        return "attachment; filename=\"{$ascii}\"; filename*=utf-8''" . rawurlencode($this->name);
+    }
+
+    /** A profile's name can hold anything, and a file's cannot. */
     private static function plain(string $name): string
     {
-        return ltrim((string) preg_replace('/[^A-Za-z0-9_.]+/', replacement: '-', subject: $name), characters: '-.');
+        $words = preg_replace(
+            '/[^\p{L}\p{M}\p{N}_.]+/u',
+            replacement: '-',
+            subject: mb_scrub($name, encoding: 'UTF-8'),
+        );
+
+        return ltrim((string) $words, characters: '-.');
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Api;
 
 use Fujin\Shuttle\File\Storage;
+use Fujin\Shuttle\Job\Cursor;
 use Fujin\Shuttle\Job\Job;
 use Fujin\Shuttle\Job\JobStatus;
 
@@ -23,8 +24,11 @@ final readonly class JobFiles
     public function exportFile(Job $job): ?string
     {
         $options = $job->status === JobStatus::Finished ? $job->plan?->stored : null;
+        $file = $options === null || $options['export'] === null ? null : $this->offered($options['file']);
+        $exported = $job->stats['exported'] ?? null;
 
-        return $options === null || $options['export'] === null ? null : $this->offered($options['file']);
+        // A later run replaces a profile's target, which is then no longer this job's work.
+        return $file !== null && ($exported === null || $exported === Cursor::stateOf($file)) ? $file : null;
     }
 
     /** The console can send a job's files anywhere, and the API must not read from there. */

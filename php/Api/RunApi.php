@@ -35,6 +35,7 @@ final readonly class RunApi
     public function run(string $id, Fields $body, Starter $starter): array
     {
         $profile = $this->profiles->get($id);
+        Refusal::unlessKeysAreKnown(array_keys($body->values), ['dryRun']);
         $dryRun = $body->flag('dryRun') ?? false;
         if (!$this->previews->runsInline($profile)) {
             $jobId = $this->jobs->create($profile, $dryRun, $starter);

@@ -30,6 +30,7 @@ final readonly class Jobs
         private Storage $storage,
         private Queue $queue,
         private Housekeeping $housekeeping,
+        private ExportTargets $exportTargets,
     ) {}
 
     // @mago-expect lint:no-boolean-flag-parameter
@@ -42,7 +43,7 @@ final readonly class Jobs
             TransferMode::Import => $profile->importOf($this->storage->existing($profile->filePath), $dryRun),
             TransferMode::Export => $dryRun
                 ? throw Refusal::invalid('dryRun', 'false for an export')
-                : $profile->exportTo($this->exportTarget($profile, $id)),
+                : $profile->exportTo($this->exportTargets->of($profile, $id)),
         };
         $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
         $unknown = implode(', ', $profile->options->unknownKeys());
@@ -118,16 +119,5 @@ final readonly class Jobs
                 ? $work($this->profiles->get($profileId))
                 : throw Refusal::alreadyRunning($active->id);
         });
-    }
-
-    private function exportTarget(Profile $profile, string $jobId): string
-    {
-        if ($profile->filePath === null) {
-            return $this->housekeeping->fileOf($jobId, 'export');
-        }
-        $file = $this->storage->locate($profile->filePath);
-        $this->storage->files->mkdir(dirname($file));
-
-        return $file;
     }
 }

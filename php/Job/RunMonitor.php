@@ -85,6 +85,10 @@ final class RunMonitor implements RunObserver
         $this->count($result->report->counts);
         $reason = $result->reason === null ? null : JobLog::storable($result->reason);
         $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason];
+        $plan = $this->job->plan?->stored;
+        if ($plan !== null && $plan['export'] !== null) {
+            $this->stats['exported'] = Cursor::stateOf($plan['file']);
+        }
         if ($reason !== null) {
             $this->log->addFailure($reason);
         }

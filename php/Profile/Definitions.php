@@ -6,15 +6,22 @@ namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\Extension\TypeRegistry;
 use Fujin\Shuttle\File\Storage;
+use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Schema\Id;
 
 /** Saves a profile from JSON, be it a request's or a file's. Keys that are left out keep their stored value. */
 final readonly class Definitions
 {
+    private const KEYS = ['id', 'name', 'dataType', 'transferMode', 'filePath', 'options', 'columns'];
+
+    /** The API shows them with a profile, so a client may send them back. */
+    private const READ_ONLY_KEYS = ['file', 'lastJob', 'createdAt', 'updatedAt'];
+
     public function __construct(
         private ProfileStore $profiles,
         private Storage $storage,
         private TypeRegistry $types,
+        private FilePaths $paths,
     ) {}
 
     /** For the API. A new path must be below var/fujin-shuttle/. */
@@ -34,6 +41,7 @@ final readonly class Definitions
     /** @param \Closure(string): string $acceptPath */
     private function store(Fields $given, \Closure $acceptPath): Profile
     {
+        Refusal::unlessKeysAreKnown(array_diff(array_keys($given->values), self::READ_ONLY_KEYS), self::KEYS);
         $id = $given->id('id') ?? Id::next();
         $save = function () use ($id, $given, $acceptPath): Profile {
             $stored = $this->profiles->find($id) ?? new Profile(
@@ -43,6 +51,7 @@ final readonly class Definitions
             );
             $profile = $this->merged($stored, $given, $acceptPath);
             $this->profiles->save($profile);
+            $this->paths->release($stored, $profile);
 
             return $profile;
         };
@@ -53,6 +62,7 @@ final readonly class Definitions
     /** @param \Closure(string): string $acceptPath */
     private function merged(Profile $stored, Fields $given, \Closure $acceptPath): Profile
     {
+        $name = $given->text('name') ?? $stored->name;
         $mode = TransferMode::from($given->choice('transferMode', ['import', 'export']) ?? $stored->mode->value);
         // Without the extension nobody knows the types, and profiles can still be prepared.
         $type = extension_loaded('fujin_shuttle')
@@ -61,26 +71,14 @@ final readonly class Definitions
 
         return new Profile(
             $stored->id,
-            $given->text('name') ?? $stored->name,
+            trim($name) === '' ? throw Refusal::invalid('name', 'more than spaces') : $name,
             $type ?? $stored->dataType,
             $mode,
             $given->has('options')
                 ? (new ProfileOptions($given->nested('options')->values))->checked()
                 : $stored->options,
-            self::path($stored, $mode, $given, $acceptPath),
+            FilePaths::after($stored, $mode, $given, $acceptPath),
             $given->has('columns') ? Columns::from($given->nested('columns')) : $stored->columns,
         );
-    }
-
-    /** @param \Closure(string): string $accept */
-    private static function path(Profile $stored, TransferMode $mode, Fields $given, \Closure $accept): ?string
-    {
-        $path = $given->has('filePath') ? $given->text('filePath', 1024) : $stored->filePath;
-        if ($path !== null && $path !== $stored->filePath) {
-            return $accept($path);
-        }
-
-        // Or an export would overwrite the file that the profile used to import.
-        return $mode === $stored->mode ? $path : null;
     }
 }

@@ -68,6 +68,18 @@ final class ApiTest extends ApiTestCase
         self::assertSame([], glob("{$this->shop->root}/var/fujin-shuttle/tmp/export-*"));
     }
 
+    public function test_a_dry_run_that_is_asked_for_in_another_way_never_imports(): void
+    {
+        $run = "/profile/{$this->profile([$this->product('A')])}/run";
+        // The first is what `curl -d` sends.
+        foreach (['application/x-www-form-urlencoded', 'text/plain'] as $contentType) {
+            $answer = $this->api->request('POST', $run, $contentType, '{"dryRun": true}');
+            self::assertSame('FUJIN_SHUTTLE__INVALID', $answer->errorCode(400), $contentType);
+        }
+
+        self::assertTrue($this->job($this->api->send('POST', "{$run}?dryRun=1")->json()['jobId'])['dryRun']);
+    }
+
     public function test_a_file_beyond_phps_limits_is_accepted_in_chunks(): void
     {
         $profile = $this->profile([]);

@@ -23,10 +23,15 @@ final class Http
         return new Fields($request->query->all());
     }
 
-    /** A form, or JSON, which Shopware has decoded. */
+    /** A form, or JSON, which Shopware has decoded. Values that came in another way must not get lost unnoticed. */
     public static function body(Request $request): Fields
     {
-        return new Fields($request->request->all());
+        $isJson = str_starts_with((string) $request->headers->get('Content-Type'), 'application/json');
+        if (!$isJson && $request->request->count() === 0 && $request->getContent() !== '') {
+            throw Refusal::invalid('Content-Type', 'application/json');
+        }
+
+        return new Fields($request->request->all() + $request->query->all());
     }
 
     public static function file(Request $request): UploadedFile
@@ -64,10 +69,7 @@ final class Http
 
     private static function download(Download $download): Response
     {
-        $headers = [
-            'Content-Type' => $download->contentType(),
-            'Content-Disposition' => "attachment; filename=\"{$download->name}\"",
-        ];
+        $headers = ['Content-Type' => $download->contentType(), 'Content-Disposition' => $download->disposition()];
 
         return $download->content !== null
             ? new Response($download->content, headers: $headers)

@@ -137,6 +137,14 @@ final class LifecycleTest extends JobTestCase
         self::assertSame([true, 3, 0], [$job['dryRun'], $job['stats']['created'], $this->sql->count('product')]);
     }
 
+    public function test_a_misspelt_dry_run_is_refused_and_does_not_import(): void
+    {
+        $answer = $this->api('RunApi::run', $this->profile(self::catalog(1)), ['dry_run' => true], 'anna');
+
+        self::assertHas(['refused' => 'INVALID', 'field' => 'dry_run'], $answer);
+        self::assertSame(0, $this->sql->count('product'));
+    }
+
     public function test_aliases_and_options_apply_and_other_headers_keep_their_name(): void
     {
         $profile = $this->profile(

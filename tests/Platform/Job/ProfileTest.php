@@ -16,6 +16,8 @@ final class ProfileTest extends JobTestCase
     {
         yield 'no name' => [['name' => null], 'name'];
         yield 'a long name' => [['name' => str_repeat('ä', times: 256)], 'name'];
+        yield 'a name of spaces' => [['name' => ' '], 'name'];
+        yield 'a misspelt key' => [['transfermode' => 'export'], 'transfermode'];
         yield 'a short id' => [['id' => 'abc'], 'id'];
         yield 'an unknown type' => [['dataType' => 'products'], 'dataType'];
         yield 'an unknown mode' => [['transferMode' => 'sync'], 'transferMode'];
@@ -51,6 +53,20 @@ final class ProfileTest extends JobTestCase
 
         self::assertNotNull($after['updatedAt']);
         self::assertSame(array_replace($before, ['name' => 'Renamed', 'updatedAt' => $after['updatedAt']]), $after);
+    }
+
+    public function test_a_profile_can_be_sent_back_as_the_api_shows_it(): void
+    {
+        $profile = $this->profile("sku\nA\n", fields: ['columns' => [['field' => 'sku', 'alias' => 'ean']]]);
+
+        self::assertSame($profile, $this->save($this->api('ProfileApi::get', $profile)));
+    }
+
+    public function test_a_download_keeps_the_letters_of_its_profiles_name(): void
+    {
+        $profile = $this->save(['name' => '../Größen & "Maße"']);
+
+        self::assertSame('Größen-Maße-profile.json', $this->api('ProfileApi::definition', $profile)['name']);
     }
 
     public function test_what_does_not_exist_is_not_found(): void

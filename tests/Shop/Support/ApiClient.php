@@ -51,7 +51,7 @@ final readonly class ApiClient
         return $this->request('POST', $path, "multipart/form-data; boundary={$boundary}", "{$body}--{$boundary}--\r\n");
     }
 
-    private function request(string $method, string $path, string $contentType, string $body): Reply
+    public function request(string $method, string $path, string $contentType, string $body): Reply
     {
         $uri = str_starts_with($path, '/api/') ? $path : self::BASE . $path;
         $headers = [...$this->headers, 'HTTP_ACCEPT' => 'application/json', 'CONTENT_TYPE' => $contentType];
