@@ -110,6 +110,26 @@ final class AdminTest extends ShopTestCase
         self::assertSame(['stock' => 'minus-open-orders'], Json::decode((string) $options));
     }
 
+    public function test_a_nightly_profile_shows_its_root_keeps_its_server_file_and_names_options_as_the_form_does(): void
+    {
+        $this->import([$this->product('A')]);
+        $this->writeServerFile([$this->change('A', ['weight' => '1,234']), $this->change('B', ['weight' => '--type'])]);
+        $this->folder->write('empty.csv', '');
+        $this->folder->write('other.csv', "product_number\n");
+        $this->shop->sql->execute(
+            "INSERT INTO fujin_profile (id, name, data_type, transfer_mode, file_path, options, created_at)
+                VALUES (UNHEX(?), ?, 'product', 'import', ?, JSON_OBJECT('parentCategoryId', ?), NOW())",
+            $id = self::newId(),
+            "Nightly {$this->mark}",
+            "{$this->mark}.csv",
+            $this->categoryId('Kitchen'),
+        );
+        $this->browser->play('keepServerFile');
+
+        $path = $this->shop->sql->value('SELECT file_path FROM fujin_profile WHERE id = UNHEX(?)', $id);
+        self::assertSame("{$this->mark}.csv", $path);
+    }
+
     public function test_a_role_from_the_editor_runs_a_profile_in_german_but_cannot_edit(): void
     {
         $this->import([$this->product('A')]);
@@ -158,13 +178,14 @@ final class AdminTest extends ShopTestCase
         $this->folder->write('feed.csv', Csv::write(array_map($row, range(1, $count))));
     }
 
-    private function writeServerFile(): void
+    /** @param ?list<array<string, int|string>> $rows */
+    private function writeServerFile(?array $rows = null): void
     {
         $folder = "{$this->shop->root}/var/fujin-shuttle";
         if (!is_dir($folder)) {
             mkdir($folder);
         }
-        file_put_contents("{$folder}/{$this->mark}.csv", Csv::write([$this->change('A', ['stock' => 9])]));
+        file_put_contents("{$folder}/{$this->mark}.csv", Csv::write($rows ?? [$this->change('A', ['stock' => 9])]));
     }
 
     /** @return list<array<string, string>> */

@@ -3,6 +3,7 @@ import { profiles } from '../api/routes';
 import type { Job } from '../api/types';
 import { formatDuration, formatNumber, formatSize, formatTime } from './format';
 import { isActive } from './job';
+import { forMerchant } from './wording';
 
 /** Notifications render links and other HTML, and a message may quote a file. */
 function asText(message: string): string {
@@ -51,9 +52,15 @@ export default Shopware.Component.wrapComponentConfig({
             return properties.map((property) => ({ property, label: `fujin-shuttle.grid.${property}`, sortable: false }));
         },
 
+        reword(message: string | null): string {
+            return forMerchant(message ?? '', (option) => (
+                option === 'type' ? this.t('grid.dataType') : this.tOr(`option.${option}.label`, '')
+            ));
+        },
+
         explain(error: unknown): string {
             if (error instanceof ApiError) {
-                return this.tOr(`error.${error.status === 403 ? 'FORBIDDEN' : error.code}`, error.message);
+                return this.tOr(`error.${error.status === 403 ? 'FORBIDDEN' : error.code}`, this.reword(error.message));
             }
 
             return error instanceof Error ? error.message : String(error);

@@ -37,6 +37,25 @@ export async function moveProfile(admin: Admin): Promise<void> {
     await admin.row(mark).getByText(`${mark}.csv`).waitFor();
 }
 
+export async function keepServerFile(admin: Admin): Promise<void> {
+    const { mark } = admin.setting;
+    await admin.openModule();
+    await admin.row(mark).getByRole('link', { name: `Nightly ${mark}` }).click();
+    await admin.see(`Kitchen ${mark}`, '.fujin-option--parentCategory');
+
+    await admin.pickFile('Upload file', 'empty.csv');
+    await admin.see(`reads ${mark}.csv on the server`);
+    await admin.screenshot('unlink');
+    await admin.page.click('.sw-confirm-modal__button-confirm');
+    await admin.see(/^\s*empty\.csv is empty/);
+
+    await admin.pickFile('Upload file', 'other.csv');
+    await admin.press('Cancel');
+    await admin.press('Dry run');
+    await admin.see('the option “Decimal mark”', '.fujin-log');
+    await admin.see('"--type"', '.fujin-log');
+}
+
 export async function missExtension(admin: Admin): Promise<void> {
     await admin.openModule();
     await admin.see('The PHP extension is missing');

@@ -15,6 +15,7 @@ interface Transfer {
 interface Refusal {
     name: string;
     reason: string;
+    isAboutEncoding: boolean;
     retry: () => Promise<void>;
 }
 
@@ -37,9 +38,18 @@ export default Shopware.Component.wrapComponentConfig({
     data: () => ({
         transfer: null as Transfer | null,
         refusal: null as Refusal | null,
+        toConfirm: null as File | null,
         isDraggedOver: false,
         showsServerFiles: false,
     }),
+
+    computed: {
+        serverPath(): string {
+            const path = this.profile?.filePath ?? '';
+
+            return path.startsWith('uploads/') ? '' : path;
+        },
+    },
 
     beforeUnmount() {
         this.transfer?.abort();
@@ -49,21 +59,28 @@ export default Shopware.Component.wrapComponentConfig({
         onDrop(event: DragEvent) {
             this.isDraggedOver = false;
             if (!this.disabled) {
-                void this.send(event.dataTransfer?.files[0]);
+                this.offer(event.dataTransfer?.files[0]);
             }
         },
 
         onPick(event: Event) {
             const input = event.target as HTMLInputElement;
-            void this.send(input.files?.[0]);
+            this.offer(input.files?.[0]);
             // Or choosing the same file again, once it is corrected, would fire no event.
             input.value = '';
         },
 
-        async send(file: File | undefined): Promise<void> {
-            if (!file) {
-                return;
+        /** An upload ends the link to a server's file, and a nightly run would import the same upload for ever. */
+        offer(file: File | undefined) {
+            if (file && this.serverPath) {
+                this.toConfirm = file;
+            } else if (file) {
+                void this.send(file);
             }
+        },
+
+        async send(file: File): Promise<void> {
+            this.toConfirm = null;
             const control = new AbortController();
             this.transfer = { name: file.name, size: file.size, sent: 0, abort: () => control.abort() };
             const { transfer } = this;
@@ -87,7 +104,8 @@ export default Shopware.Component.wrapComponentConfig({
             this.refusal = null;
 
             return this.withSavedProfile(name, (id) => action(id).catch((error: unknown) => {
-                this.refusal = { name, reason: this.explain(error), retry };
+                const isAboutEncoding = String(error).includes('--encoding=');
+                this.refusal = { name, reason: this.explain(error), isAboutEncoding, retry };
             }));
         },
 

@@ -12,11 +12,14 @@ type Task = 'load' | 'save' | 'attach' | 'run' | 'dryRun';
 const BLANK: ProfileDraft = { name: '', dataType: 'product', transferMode: 'import', options: {}, columns: [] };
 
 function draftOf({ name, dataType, transferMode, options, columns }: ProfileDraft): ProfileDraft {
+    // Under its other name the option would apply, but not show in the form.
+    const { parentCategoryId, ...shown } = options;
+
     return {
         name,
         dataType,
         transferMode,
-        options: { ...options },
+        options: parentCategoryId && !shown.parentCategory ? { ...shown, parentCategory: parentCategoryId } : shown,
         columns: columns.map(({ field, alias }) => ({ field, alias })),
     };
 }
