@@ -11,7 +11,7 @@ use serde::Deserialize;
 use tempfile::NamedTempFile;
 
 use super::{Depot, Dialect, Schemas, Session, failure};
-use crate::catalog::{Id, Name};
+use crate::catalog::Id;
 use crate::channel::{Backend, Connector};
 use crate::error::{Error, Result, Setback};
 
@@ -45,7 +45,7 @@ struct Shared {
     options: Opts,
     address: String,
     schemas: Schemas,
-    filling: Arc<Mutex<Vec<Name>>>,
+
     /// The sessions of dropped depots, with their prepared statements.
     idle: Mutex<Vec<Session>>,
     _identity: Option<NamedTempFile>,
@@ -53,9 +53,10 @@ struct Shared {
 
 // A strict mode turns each silent truncation into an error. Under REPEATABLE READ, locking numbers that do not
 // exist yet would deadlock on gaps. Lock waits are short so that a stop is noticed; the driver tries again.
+// With a binary log, MySQL spells each parameter out as SQL, which costs it far less without backslash escapes.
 const SESSION_SETUP: [&str; 2] = [
     "SET NAMES utf8mb4 COLLATE utf8mb4_unicode_ci, time_zone = '+00:00', autocommit = 1, wait_timeout = 86400,
-        sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', innodb_lock_wait_timeout = 2",
+        sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_BACKSLASH_ESCAPES', innodb_lock_wait_timeout = 2",
     "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
 ];
 
@@ -82,7 +83,7 @@ impl Database {
             options: options.into(),
             address: settings.socket.clone().unwrap_or_else(|| format!("{host}:{port}")),
             schemas: Schemas::default(),
-            filling: Arc::default(),
+
             idle: Mutex::default(),
             _identity: identity.flatten(),
         })))
@@ -103,7 +104,6 @@ impl Database {
                 has_bulk_protocol,
                 max_packet,
                 schemas: self.0.schemas.clone(),
-                filling: self.0.filling.clone(),
             })
         };
         open().map_err(|error| {

@@ -8,7 +8,8 @@ use crate::catalog::{Action, Changes, Value, Write};
 use crate::channel::TableSchema;
 use crate::error::{Error, Result, Setback};
 
-const MAX_ROWS_SPELLED_OUT: usize = 256;
+/// A default batch fills whole statements.
+const MAX_ROWS_SPELLED_OUT: usize = 500;
 const MAX_PARAMETERS: usize = 65_535;
 
 impl Session {
@@ -18,7 +19,7 @@ impl Session {
         // Without the checks, rows may also refer to later rows of the same batch.
         if !inserts.is_empty() && self.hold_targets(&inserts)? {
             self.conn.query_drop("SET foreign_key_checks = 0")?;
-            let result = self.insert_apart(inserts);
+            let result = self.execute_all(inserts);
             // A session that cannot turn them on again must not be used any more.
             (self.conn.query_drop("SET foreign_key_checks = 1"))
                 .map_err(|error| Error::Database(Setback::ConnectionLost, Error::from(error).to_string()))?;
@@ -28,24 +29,6 @@ impl Session {
         }
         others.sort_by_key(|write| write.action);
         self.execute_all(others)
-    }
-
-    /// Prefers the tables that no other thread is filling: threads that append to one index contend for its last page.
-    fn insert_apart(&mut self, mut inserts: Vec<Write>) -> Result<()> {
-        while !inserts.is_empty() {
-            let mut filling = self.filling.lock();
-            let write = inserts.remove(inserts.iter().position(|write| !filling.contains(&write.table)).unwrap_or(0));
-            let table = write.table.clone();
-            filling.push(table.clone());
-            drop(filling);
-            let result = self.insert(write);
-            let mut filling = self.filling.lock();
-            if let Some(own) = filling.iter().position(|other| *other == table) {
-                filling.swap_remove(own);
-            }
-            result?;
-        }
-        Ok(())
     }
 
     fn execute_all(&mut self, writes: Vec<Write>) -> Result<()> {
@@ -76,8 +59,11 @@ impl Session {
             return Ok(self.conn.exec_batch(statement, rows)?);
         }
         while remaining > 0 {
-            // Powers of two, so that a few prepared statements serve all batches.
-            let count = 1 << remaining.min(rows_a_packet).min(MAX_ROWS_SPELLED_OUT).min(MAX_PARAMETERS / width).ilog2();
+            // The rest goes in powers of two, so that a few prepared statements serve all batches.
+            let count = match remaining.min(rows_a_packet).min(MAX_PARAMETERS / width) {
+                MAX_ROWS_SPELLED_OUT.. => MAX_ROWS_SPELLED_OUT,
+                fewer => 1 << fewer.ilog2(),
+            };
             let parameters: Vec<_> = cells.by_ref().take(count * width).collect();
             let statement = self.prepared(&statement(&schema, &write, count))?;
             self.conn.exec_drop(statement, parameters)?;

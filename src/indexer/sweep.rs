@@ -36,6 +36,7 @@ pub struct Sweep<'a> {
     indexer: &'a Indexer,
     crew: Crew<'a>,
     owner: Option<&'a str>,
+    job: Option<&'a run::Job>,
     batch_size: usize,
 }
 
@@ -81,7 +82,8 @@ impl<'a> Sweep<'a> {
         monitor: &'a Monitor,
     ) -> Self {
         let crew = Crew { connector, monitor, concurrency: request.options.concurrency };
-        Self { indexer, crew, owner: request.owner.as_deref(), batch_size: request.options.batch_size }
+        let (owner, job) = (request.owner.as_deref(), request.job.as_ref());
+        Self { indexer, crew, owner, job, batch_size: request.options.batch_size }
     }
 
     /// Derives for the products that the owner's pending work names. A row goes once all of its products are done.
@@ -163,7 +165,7 @@ impl<'a> Sweep<'a> {
             self.owner.into_iter().for_each(|owner| owed.record(owner, &mut changes));
             backend.send(Request::Write(changes))?;
         }
-        backend.send(Request::Commit)?;
+        run::commit(self.job, self.crew.monitor, backend)?;
 
         if purpose != Purpose::CatchUp {
             self.crew.monitor.count_examined(examined, outcome.findings.stale.len());

@@ -22,31 +22,34 @@ pub enum Detail {
     CustomField(FieldType),
 }
 
-struct Spelling {
-    name: Box<str>,
-    id: Id,
-}
-
 /// Names with their ids. Names match exactly, or else ignoring case alone: `Maße` is not `Masse`.
 #[derive(Default)]
 pub struct Directory {
     entries: HashMap<Id, Entry>,
-    /// By [`key`].
-    spellings: HashMap<Box<[u8]>, SmallVec<[Spelling; 1]>>,
+    scopes: HashMap<(Reference, Id), Names>,
     pub taxes: Vec<(Id, Decimal)>,
 }
 
-/// On the stack, as a row looks up a dozen names. Composed, as macOS spells `ö` with two characters.
-fn key(reference: Reference, scope: Id, name: &str) -> SmallVec<[u8; 128]> {
-    const PREFIX: usize = 17;
-    let folded = (!name.is_ascii()).then(|| name.nfc().collect::<String>().to_lowercase());
-    let name = folded.as_deref().unwrap_or(name).as_bytes();
-    let mut key = SmallVec::from_buf_and_len([0; 128], (PREFIX + name.len()).min(128));
-    key.resize(PREFIX + name.len(), 0);
-    key[0] = reference as u8;
-    key[1..PREFIX].copy_from_slice(&scope.0);
-    key[PREFIX..].iter_mut().zip(name).for_each(|(byte, given)| *byte = given.to_ascii_lowercase());
-    key
+/// Most names come as they are stored, and need not be folded.
+#[derive(Default)]
+struct Names {
+    exact: HashMap<Box<str>, SmallVec<[Id; 1]>>,
+    folded: HashMap<Box<str>, SmallVec<[Id; 1]>>,
+}
+
+impl Names {
+    fn exact(&self, name: &str) -> &[Id] {
+        self.exact.get(name).map_or(&[], SmallVec::as_slice)
+    }
+
+    fn alike(&self, name: &str) -> &[Id] {
+        self.folded.get(&*fold(name)).map_or(&[], SmallVec::as_slice)
+    }
+}
+
+/// Composed, as macOS spells `ö` with two characters.
+fn fold(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
 }
 
 impl Directory {
@@ -57,10 +60,13 @@ impl Directory {
 
     pub fn add_name(&mut self, id: Id, reference: Reference, scope: Id, name: &str) {
         let name = name.trim();
-        if !name.is_empty() {
-            let spellings = self.spellings.entry(key(reference, scope, name)[..].into()).or_default();
-            if spellings.iter().all(|known| known.id != id) {
-                spellings.push(Spelling { name: name.into(), id });
+        if name.is_empty() {
+            return;
+        }
+        let Names { exact, folded } = self.scopes.entry((reference, scope)).or_default();
+        for ids in [exact.entry(name.into()).or_default(), folded.entry(fold(name).into()).or_default()] {
+            if !ids.contains(&id) {
+                ids.push(id);
             }
         }
     }
@@ -74,17 +80,16 @@ impl Directory {
     }
 
     pub fn find(&self, lookup: Lookup) -> Result<Option<Id>, String> {
-        let spellings = match self.spellings(lookup) {
-            [] => return Ok(None),
-            [only] => return Ok(Some(only.id)),
-            several => several,
+        let Some(names) = self.scopes.get(&(lookup.reference, lookup.scope)) else { return Ok(None) };
+        let fitting = match names.exact(lookup.name) {
+            [] => names.alike(lookup.name),
+            exact => exact,
         };
-        let any_exact = spellings.iter().any(|it| *it.name == *lookup.name);
-        let fitting = spellings.iter().filter(|it| !any_exact || *it.name == *lookup.name).map(|it| it.id);
-        let fitting: Vec<Id> = fitting.collect();
-        let current: Vec<Id> = fitting.iter().copied().filter(|&id| (lookup.is_current)(id)).collect();
-        match (&fitting[..], &current[..]) {
-            (&[only], _) | (_, &[only]) => Ok(Some(only)),
+        if fitting.len() <= 1 {
+            return Ok(fitting.first().copied());
+        }
+        match fitting.iter().filter(|&&id| (lookup.is_current)(id)).collect::<Vec<_>>()[..] {
+            [&only] => Ok(Some(only)),
             _ => Err(format!(
                 "is ambiguous: the shop has {} of the {} {}; rename or remove the others",
                 fitting.len(),
@@ -96,7 +101,9 @@ impl Directory {
 
     pub fn find_alike(&self, lookup: Lookup, detail: Detail) -> Option<Id> {
         let alike = |id: &Id| detail == Detail::None || self.get(*id).is_some_and(|entry| entry.detail == detail);
-        self.spellings(lookup).iter().map(|it| it.id).find(alike)
+        let names = self.scopes.get(&(lookup.reference, lookup.scope))?;
+        let first = |ids: &[Id]| ids.iter().copied().find(alike);
+        first(names.exact(lookup.name)).or_else(|| first(names.alike(lookup.name)))
     }
 
     /// The end of a message about an unknown name: the names that there are, if they are few.
@@ -105,9 +112,5 @@ impl Directory {
         let mut names: Vec<String> = self.all(reference).take(FEW + 1).map(|(_, entry)| quote(&entry.name)).collect();
         names.sort();
         if (1..=FEW).contains(&names.len()) { format!(", which has {}", names.join(", ")) } else { String::new() }
-    }
-
-    fn spellings(&self, lookup: Lookup) -> &[Spelling] {
-        self.spellings.get(&key(lookup.reference, lookup.scope, lookup.name)[..]).map_or(&[], SmallVec::as_slice)
     }
 }

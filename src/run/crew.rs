@@ -38,7 +38,7 @@ impl Crew<'_> {
         };
         // More threads only hide a network's delay. Here they would take turns with the database, and contend in it.
         let useful = std::thread::available_parallelism().ok().filter(|_| self.connector.is_local());
-        let useful = useful.map_or(usize::MAX, |cores| 2 * cores.get());
+        let useful = useful.map_or(usize::MAX, |cores| cores.get() + 1);
         match lanes.len().min(self.concurrency).min(useful) {
             0 => Ok(()),
             1 => take_lanes(true),

@@ -1,5 +1,6 @@
 //! A run as its caller sees it: request, progress, stop and report. `docs/engine-interface.md` has the formats.
 
+mod commit;
 mod crew;
 mod failures;
 mod handle;
@@ -9,6 +10,7 @@ mod monitor;
 mod request;
 mod strategy;
 
+pub use commit::commit;
 pub use crew::{Crew, Patience};
 pub use failures::Failures;
 pub use handle::Run;

@@ -6,13 +6,13 @@ use super::Driver;
 use super::lanes::{self, Lane, Line};
 use super::plan::Plan;
 use crate::catalog::Changes;
-use crate::channel::{Backend, Lock, Request, Select};
+use crate::channel::{Backend, Lock, Request};
 use crate::deputy::Pace;
 use crate::error::{Error, Result, Setback};
 use crate::indexer::Indexer;
 use crate::mapping::RowError;
 use crate::resolver::{CREATION_LOCK, Resolver};
-use crate::run::{Job, Patience};
+use crate::run::{Patience, commit};
 
 /// How often a batch meets a locked row before it is split.
 const ATTEMPTS_BEFORE_SPLIT: u32 = 2;
@@ -105,17 +105,6 @@ impl Driver<'_> {
         Ok(Vec::new())
     }
 
-    /// A worker that was taken for dead must write no more. The lock keeps its token valid until the commit.
-    fn hold_job(&self, backend: &mut dyn Backend) -> Result<()> {
-        let Some(Job { id, lock_token }) = &self.request.job else { return Ok(()) };
-        let job = Select::new("fujin_job", ["id"]).with("id", *id).with("lock_token", &**lock_token);
-        if backend.select(job.lock(Lock::Share))?.is_empty() {
-            self.monitor.stop();
-            return backend.send(Request::Rollback).and(Err(Error::Stopped));
-        }
-        Ok(())
-    }
-
     /// Checkouts lock products, but no category or rule.
     fn avoids_waiting(&self, batch: &[Line]) -> bool {
         batch.len() > 1 && self.deputy.pace() != Pace::Whole
@@ -148,8 +137,7 @@ impl Driver<'_> {
             comparison.owed.record(owner, &mut changes);
         }
         backend.send(Request::Write(changes))?;
-        self.hold_job(backend)?;
-        backend.send(Request::Commit)?;
+        commit(self.request.job.as_ref(), self.monitor, backend)?;
 
         self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
         self.monitor.count_touched(&comparison.touched);

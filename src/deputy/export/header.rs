@@ -36,14 +36,8 @@ pub fn columns(
     if !unknown.is_empty() {
         return Err(Error::Option(format!("--columns: {} has no column {}", agent.data_type, unknown.join(", "))));
     }
-    for column in columns.iter_mut().filter(|column| column.field.kind.takes_name() && !options.columns.is_empty()) {
-        let reference = column.field.kind.references()[0];
-        let resolver = Resolver::load([reference].into(), &[], &scene.options, backend)?;
-        let found = resolver.find(Lookup::new(reference, &column.name)).ok().flatten();
-        let unknown = || {
-            Error::Option(format!("--columns: {} does not name one {} of this shop", column.header, reference.noun()))
-        };
-        column.name = resolver.name_of(found.ok_or_else(unknown)?).into();
+    if !options.columns.is_empty() {
+        use_stored_names(&mut columns, scene, backend)?;
     }
     for column in &mut columns {
         let is_column = |name: &str| identify(name, agent.fields, &scene.shop).is_ok_and(|it| it.means(column));
@@ -52,6 +46,21 @@ pub fn columns(
         }
     }
     Ok(columns)
+}
+
+/// Checks the property groups and custom fields that chosen columns name.
+fn use_stored_names(columns: &mut [Column], scene: &Scene, backend: &mut dyn Backend) -> Result<()> {
+    let reference_of = |column: &Column| column.field.kind.takes_name().then(|| column.field.kind.references()[0]);
+    let resolver = Resolver::load(columns.iter().filter_map(reference_of).collect(), &[], &scene.options, backend)?;
+    for column in columns {
+        let Some(reference) = reference_of(column) else { continue };
+        let found = resolver.find(Lookup::new(reference, &column.name)).ok().flatten();
+        let unknown = || {
+            Error::Option(format!("--columns: {} does not name one {} of this shop", column.header, reference.noun()))
+        };
+        column.name = resolver.name_of(found.ok_or_else(unknown)?).into();
+    }
+    Ok(())
 }
 
 /// The codes to add columns for. The default language has the columns without one.

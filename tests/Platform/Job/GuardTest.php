@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Tests\Platform\Job;
 
 use Fujin\Shuttle\Tests\Platform\Job\Support\JobTestCase;
+use Fujin\Shuttle\Tests\Support\Engine;
 use Fujin\Shuttle\Tests\Support\Gate;
 use Fujin\Shuttle\Tests\Support\Wait;
 use Symfony\Component\Process\Process;
@@ -77,6 +78,18 @@ final class GuardTest extends JobTestCase
         self::assertSame([40, $reaped], [$this->sql->count('product'), $this->job($job)]);
         $this->work($again);
         self::assertSame(['finished', 100], [$this->job($again)['status'], $this->sql->count('product')]);
+    }
+
+    public function test_a_worker_without_its_job_writes_no_derived_data(): void
+    {
+        $this->import([self::newProduct('A')], '--reindex=none');
+        $keywords = fn(): int => $this->sql->count('product_search_keyword');
+        $reindex = ['reindex' => ['check' => false]];
+        $reaped = ['job' => ['id' => md5('gone'), 'lockToken' => 'former']];
+
+        self::assertSame(['stopped', 0], [Engine::run($this->database, $reindex + $reaped), $keywords()]);
+        self::assertSame('finished', Engine::run($this->database, $reindex));
+        self::assertGreaterThan(0, $keywords());
     }
 
     public function test_a_frozen_worker_does_not_keep_the_lock_of_its_file(): void
