@@ -113,7 +113,10 @@ final class AdminTest extends ShopTestCase
     public function test_a_nightly_profile_shows_its_root_keeps_its_server_file_and_names_options_as_the_form_does(): void
     {
         $this->import([$this->product('A')]);
-        $this->writeServerFile([$this->change('A', ['weight' => '1,234']), $this->change('B', ['weight' => '--type'])]);
+        $this->writeServerFile([
+            $this->change('A', ['weight' => '1,234']),
+            $this->product('B', ['weight' => 'a --type']),
+        ]);
         $this->folder->write('empty.csv', '');
         $this->folder->write('other.csv', "product_number\n");
         $this->shop->sql->execute(

@@ -53,7 +53,7 @@ export async function keepServerFile(admin: Admin): Promise<void> {
     await admin.press('Cancel');
     await admin.press('Dry run');
     await admin.see('the option “Decimal mark”', '.fujin-log');
-    await admin.see('"--type"', '.fujin-log');
+    await admin.see('"a --type"', '.fujin-log');
 }
 
 export async function missExtension(admin: Admin): Promise<void> {
