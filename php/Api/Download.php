@@ -32,7 +32,12 @@ final readonly class Download
 
     public function contentType(): string
     {
-        return str_ends_with($this->name, '.json') ? 'application/json' : 'text/csv';
+        return match (pathinfo($this->name, PATHINFO_EXTENSION)) {
+            'json' => 'application/json',
+            'jsonl' => 'application/x-ndjson',
+            'xlsx' => 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+            default => 'text/csv',
+        };
     }
 
     /** The second name is for clients that know RFC 6266, such as browsers. */

@@ -11,6 +11,7 @@ use Fujin\Shuttle\Job\JobStatus;
 use Fujin\Shuttle\Job\JobStore;
 use Fujin\Shuttle\Profile\Fields;
 use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Run\FileOptions;
 
 /** The routes below /job. docs/api.md describes each answer. */
 final readonly class JobApi
@@ -86,10 +87,9 @@ final readonly class JobApi
     public function exportFile(string $id): Download
     {
         $job = $this->store->get($id);
+        $file = $this->view->files->exportFile($job) ?? throw Refusal::notFound('export of the job', $id);
+        $format = $job->plan?->stored['overrides']['exportFormat'] ?? FileOptions::exportFormatOf($file);
 
-        return Download::file(
-            "{$job->row->text('profile_name')}-export.csv",
-            $this->view->files->exportFile($job) ?? throw Refusal::notFound('export of the job', $id),
-        );
+        return Download::file("{$job->row->text('profile_name')}-export.{$format}", $file);
     }
 }

@@ -55,7 +55,7 @@ final readonly class RunApi
         $profile = $this->profiles->get($id);
         Refusal::unlessExtensionIsLoaded();
         TimeLimit::liftPhpsOwn();
-        $file = "{$this->storage->folder('tmp')}/export-" . Id::next() . '.csv';
+        $file = "{$this->storage->folder('tmp')}/export-" . Id::next() . ".{$profile->exportFormat()}";
         $result = $this->facade->run($profile->exportTo($file));
         if ($result->status !== RunStatus::Finished) {
             $this->storage->files->remove($file);
@@ -63,6 +63,6 @@ final readonly class RunApi
             throw new ShuttleException((string) $result->reason);
         }
 
-        return Download::temporary("{$profile->name}-export.csv", $file);
+        return Download::temporary("{$profile->name}-export.{$profile->exportFormat()}", $file);
     }
 }

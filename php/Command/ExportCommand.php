@@ -7,6 +7,7 @@ namespace Fujin\Shuttle\Command;
 use Fujin\Shuttle\Console\PlainText;
 use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Run\ExportSelection;
+use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\RunOptions;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputArgument;
@@ -18,6 +19,11 @@ final class ExportCommand extends ShuttleCommand
 {
     private const VALUE_OPTIONS = [
         'type' => CommandLine::TYPE_HELP,
+        'format' => 'csv, xlsx or jsonl [default: by the file\'s name, else csv]',
+        'delimiter' => 'For CSV: ",", ";", tab or "|" [default: ","]',
+        'decimal-mark' => 'For CSV: "." or "," [default: "."]',
+        'encoding' => 'For CSV: utf-8, utf-8-bom as Excel needs it, or one such as windows-1252 [default: utf-8]',
+        'line-end' => 'For CSV: lf or crlf [default: lf]',
         'batch-size' => 'Rows in one page',
         'locales' => 'Languages that get columns of their own, as in de-DE,en-GB; or all',
         'columns' => 'Only these, as in name,price; the key columns are always written',
@@ -32,7 +38,7 @@ final class ExportCommand extends ShuttleCommand
     protected function configure(): void
     {
         $this->setDefinition([
-            new InputArgument('file', InputArgument::REQUIRED, 'The CSV file to write, or - for standard output'),
+            new InputArgument('file', InputArgument::REQUIRED, 'The file to write, or - for standard output'),
             ...CommandLine::valueOptions(self::VALUE_OPTIONS),
             CommandLine::jsonOption(),
         ]);
@@ -46,6 +52,11 @@ final class ExportCommand extends ShuttleCommand
             file: $given->file(),
             dataType: $given->dataType(),
             overrides: [
+                'exportFormat' => $given->choice('format', FileOptions::EXPORT_FORMATS),
+                'exportDelimiter' => $given->choice('delimiter', FileOptions::DELIMITERS),
+                'exportDecimalMark' => $given->choice('decimal-mark', FileOptions::DECIMAL_MARKS),
+                'exportEncoding' => $given->text('encoding'),
+                'exportLineEnd' => $given->choice('line-end', FileOptions::LINE_ENDS),
                 'batchSize' => $given->count('batch-size'),
                 'parentCategory' => $given->text('parent-category'),
             ],

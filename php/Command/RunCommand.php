@@ -7,6 +7,7 @@ namespace Fujin\Shuttle\Command;
 use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Job\ConsoleJobs;
 use Fujin\Shuttle\ProfileFacade;
+use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\ReindexMode;
@@ -30,8 +31,13 @@ final class RunCommand extends ShuttleCommand
         'parent-category' => CommandLine::PARENT_CATEGORY_HELP,
         'lists' => 'replace, or add to never remove from a list [default: replace]',
         'stock' => 'For inventory: absolute, or minus-open-orders if the file counts sold units [default: absolute]',
+        'format' => 'csv, xlsx, json, jsonl or xml [default: what the content shows]',
+        'delimiter' => 'For CSV: ",", ";", tab or "|" [default: what the header shows]',
+        'sheet' => 'For XLSX: the sheet\'s name [default: the one with most known columns]',
+        'record-path' => 'For JSON and XML: where the records are, as in catalog/product [default: where the key column is]',
         'encoding' => 'The file\'s encoding, such as windows-1252',
         'decimal-mark' => '"." or ","',
+        'date-order' => 'dmy or mdy, for dates such as 03/04/2027',
         'error-file' => 'Where failed rows go [default: a new file in var/fujin-shuttle/errors/]',
         'media-mode' => 'filesaver, raw or worker; accepted, but media is not imported yet',
         'media-workers' => 'Accepted, but media is not imported yet',
@@ -48,7 +54,11 @@ final class RunCommand extends ShuttleCommand
     protected function configure(): void
     {
         $this->setHelp(ExitCode::HELP)->setDefinition([
-            new InputArgument('file', InputArgument::REQUIRED, 'The CSV file'),
+            new InputArgument(
+                'file',
+                InputArgument::REQUIRED,
+                'CSV, XLSX, JSON, JSON Lines or XML, also gzipped or zipped; or - for standard input',
+            ),
             ...CommandLine::valueOptions(self::VALUE_OPTIONS),
             ...CommandLine::valueOptions(StrategyOptions::DESCRIPTIONS),
             new InputOption('dry-run', description: 'Check and count, but write nothing'),
@@ -75,6 +85,11 @@ final class RunCommand extends ShuttleCommand
                 'lists' => $given->text('lists'),
                 ...StrategyOptions::overrides($given),
                 'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
+                'format' => $given->choice('format', FileOptions::FORMATS),
+                'delimiter' => $given->choice('delimiter', FileOptions::DELIMITERS),
+                'sheet' => $given->text('sheet'),
+                'recordPath' => $given->text('record-path'),
+                'dateOrder' => $given->choice('date-order', FileOptions::DATE_ORDERS),
                 'encoding' => $given->text('encoding'),
                 'decimalMark' => $given->text('decimal-mark'),
             ],

@@ -51,7 +51,7 @@ final readonly class Cursor
     public function after(RunResult $slice, string $source): self
     {
         // Each slice reads the whole file, however few rows it takes.
-        $seconds = max(0.001, array_sum(array_diff_key($slice->report->stages, ['read' => 0])));
+        $seconds = max(0.001, array_sum(array_diff_key($slice->report->stages, ['open' => 0, 'read' => 0])));
         $rows = (int) (($slice->report->counts->processed * self::SECONDS_OF_WRITING) / $seconds);
 
         return new self($slice->report->next, max(self::FEWEST_ROWS, min($rows, self::MOST_ROWS)), $source);

@@ -23,7 +23,7 @@ final readonly class ExportTargets
     public function of(Profile $profile, string $jobId): string
     {
         if ($profile->filePath === null) {
-            return $this->housekeeping->fileOf($jobId, 'export');
+            return $this->housekeeping->fileOf($jobId, 'export', $profile->exportFormat());
         }
         $file = $this->storage->locate($profile->filePath);
         foreach ($this->profiles->all() as $other) {

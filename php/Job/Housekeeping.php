@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Job;
 
 use Doctrine\DBAL\Exception\DriverException;
 use Fujin\Shuttle\File\Storage;
+use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Schema\Tables;
@@ -61,15 +62,19 @@ final readonly class Housekeeping
             [$ended->profileId],
         );
         foreach (array_diff($old, [$ended->id]) as $id) {
-            $this->storage->files->remove([$this->fileOf($id, 'errors'), $this->fileOf($id, 'export')]);
+            $export = fn(string $format): string => $this->fileOf($id, 'export', $format);
+            $this->storage->files->remove([
+                $this->fileOf($id, 'errors'),
+                ...array_map($export, FileOptions::EXPORT_FORMATS),
+            ]);
             $this->tables->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', [$id]);
         }
     }
 
     /** A file that goes when its job goes. */
-    public function fileOf(string $jobId, string $kind): string
+    public function fileOf(string $jobId, string $kind, string $format = 'csv'): string
     {
-        return "{$this->storage->folder('jobs')}/{$jobId}-{$kind}.csv";
+        return "{$this->storage->folder('jobs')}/{$jobId}-{$kind}.{$format}";
     }
 
     private function reapOne(Job $job, int $connection): void

@@ -52,7 +52,7 @@ final readonly class Previews
             ...($type === null ? [] : ['pluginType' => ['fields' => $type->fields()]]),
             'file' => $this->storage->existing($profile->filePath),
             'options' => [
-                'encoding' => $profile->options->overrides()['encoding'],
+                ...array_filter($profile->options->overrides(), static fn(mixed $value): bool => $value !== null),
                 'aliases' => (object) $profile->columns->aliases(),
             ],
             'rows' => self::ROWS,

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\File\Uploads;
+use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\RunOptions;
 
 final readonly class Profile
@@ -59,6 +60,14 @@ final readonly class Profile
         );
     }
 
+    /** Also the extension of a file that the plugin names. */
+    public function exportFormat(): string
+    {
+        $target = $this->mode === TransferMode::Export ? (string) $this->filePath : '';
+
+        return $this->options->exportDialect()['exportFormat'] ?? FileOptions::exportFormatOf($target);
+    }
+
     public function exportTo(string $file): RunOptions
     {
         $shared = array_flip(['batchSize', 'parentCategory', 'listDelimiter', 'categoryPathDelimiter']);
@@ -66,7 +75,10 @@ final readonly class Profile
         return new RunOptions(
             file: $file,
             dataType: $this->dataType,
-            overrides: array_intersect_key($this->options->overrides(), $shared),
+            overrides: [
+                ...array_intersect_key($this->options->overrides(), $shared),
+                ...$this->options->exportDialect(),
+            ],
             export: $this->options->selection(),
             aliases: $this->columns->aliases(),
         );

@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Run\ExportSelection;
+use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\Strategy;
 
@@ -35,8 +36,13 @@ final readonly class ProfileOptions
             'lists' => $given->choice('lists', ['replace', 'add']),
             ...$this->strategy(),
             'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
+            'format' => $given->choice('format', FileOptions::FORMATS),
+            'delimiter' => $given->choice('delimiter', FileOptions::DELIMITERS),
+            'sheet' => $given->text('sheet'),
+            'recordPath' => $given->text('recordPath'),
+            'dateOrder' => $given->choice('dateOrder', FileOptions::DATE_ORDERS),
             'encoding' => $given->text('encoding'),
-            'decimalMark' => $given->choice('decimalMark', ['.', ',']),
+            'decimalMark' => $given->choice('decimalMark', FileOptions::DECIMAL_MARKS),
             'listDelimiter' => $given->text('listDelimiter'),
             'categoryPathDelimiter' => $given->text('categoryPathDelimiter'),
             'autoCreateCategories' => $given->flag('autoCreateCategories'),
@@ -44,6 +50,20 @@ final readonly class ProfileOptions
             'autoCreatePropertyOptions' => $given->flag('autoCreatePropertyOptions'),
             'autoCreateManufacturers' => $given->flag('autoCreateManufacturers'),
             'autoCreateVariantParents' => $given->flag('autoCreateVariantParents'),
+        ];
+    }
+
+    /** @return array<string, ?string> the engine's options for the form of an export */
+    public function exportDialect(): array
+    {
+        $given = $this->given;
+
+        return [
+            'exportFormat' => $given->choice('exportFormat', FileOptions::EXPORT_FORMATS),
+            'exportDelimiter' => $given->choice('exportDelimiter', FileOptions::DELIMITERS),
+            'exportDecimalMark' => $given->choice('exportDecimalMark', FileOptions::DECIMAL_MARKS),
+            'exportEncoding' => $given->text('exportEncoding'),
+            'exportLineEnd' => $given->choice('exportLineEnd', FileOptions::LINE_ENDS),
         ];
     }
 
@@ -72,6 +92,7 @@ final readonly class ProfileOptions
     public function checked(): self
     {
         $this->overrides();
+        $this->exportDialect();
         $this->reindex();
         $this->syncRowThreshold();
         $this->selection();
@@ -82,7 +103,12 @@ final readonly class ProfileOptions
     /** @return list<array-key> */
     public function unknownKeys(): array
     {
-        $known = [...$this->overrides(), ...get_object_vars($this->selection()), ...array_flip(self::OWN)];
+        $known = [
+            ...$this->overrides(),
+            ...$this->exportDialect(),
+            ...get_object_vars($this->selection()),
+            ...array_flip(self::OWN),
+        ];
 
         return array_keys(array_diff_key($this->values, $known));
     }

@@ -27,6 +27,10 @@ impl Shop {
         }
     }
 
+    pub fn code_of(&self, currency: Id) -> &str {
+        self.currencies.iter().find(|(_, id)| *id == currency).map_or("", |(code, _)| code)
+    }
+
     pub fn currency(&self, code: &str) -> Result<Id, String> {
         let currency = self.currencies.iter().find(|(iso, _)| iso.eq_ignore_ascii_case(code.trim()));
         currency.map(|(_, id)| *id).ok_or_else(|| format!("the shop has no currency {}", code.trim()))

@@ -3,9 +3,9 @@ use std::path::Path;
 use super::{Blueprint, Deputy, PluginType, category, extra, metadata, product, rule};
 use crate::catalog::Reference;
 use crate::error::{Error, Result};
-use crate::mapping::{Field, field_of, quote};
+use crate::mapping::{Field, Kind, field_of, quote};
 use crate::run::Options;
-use crate::source::{CsvFile, Header};
+use crate::source::{Header, Reader, Role, Settings};
 
 /// The registry's entry for a data type.
 pub struct Agent {
@@ -52,8 +52,35 @@ impl Agent {
         AGENTS.into_iter().find(|agent| agent.data_type == data_type).ok_or_else(unknown)
     }
 
-    pub fn open(&self, file: &Path, options: &Options) -> Result<(CsvFile, Header)> {
-        CsvFile::open(file, options.encoding()?, |header| self.field_of(header, options).is_some())
+    /// `goes_on` is asked with the number of records so far, where opening reads the whole file.
+    pub fn open(
+        &self,
+        file: &Path,
+        options: &Options,
+        directory: &Path,
+        goes_on: &dyn Fn(usize) -> bool,
+    ) -> Result<(Reader, Header)> {
+        let settings = Settings {
+            format: options.format,
+            encoding: options.encoding()?,
+            delimiter: options.delimiter,
+            sheet: options.sheet.as_deref(),
+            record_path: options.record_path.as_deref(),
+            list_delimiter: options.list_delimiter.trim(),
+            role_of: &|header| self.role_of(header, options),
+            directory,
+            goes_on,
+        };
+        Reader::open(file, &settings)
+    }
+
+    fn role_of(&self, header: &str, options: &Options) -> Role {
+        let Some(field) = self.field_of(header, options) else { return Role::Unknown };
+        match field.role() {
+            _ if field.kind.takes_name() && header.eq_ignore_ascii_case(field.name) => Role::Unknown,
+            _ if field.kind == Kind::Key && self.keys.contains(&field.name) => Role::Key,
+            role => role,
+        }
     }
 
     pub fn field_of(&self, header: &str, options: &Options) -> Option<&'static Field> {

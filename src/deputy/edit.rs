@@ -1,5 +1,6 @@
 use super::{Accepted, Context};
 use crate::catalog::{Entity, Id};
+use crate::mapping::time::DateStyle;
 use crate::mapping::{CLEAR, Cell, Column, ListSyntax, NumberStyle, RowError};
 use crate::resolver::Lookup;
 use crate::run::ListMode;
@@ -31,7 +32,11 @@ impl<'a> Edit<'a> {
     }
 
     pub fn numbers(&self, column: &Column) -> NumberStyle {
-        self.context.number_styles[column.index]
+        self.context.styles[column.index].numbers(self.record, column.index)
+    }
+
+    pub fn dates(&self, column: &Column) -> DateStyle {
+        self.context.styles[column.index].dates
     }
 
     pub fn syntax(&self) -> &'a ListSyntax {

@@ -27,7 +27,7 @@ use strategy::Strategy;
 use crate::catalog::{Changes, Id, Owed, Reference, Shop};
 use crate::channel::{Backend, Lock};
 use crate::error::{Error, Result};
-use crate::mapping::{ListSyntax, NumberStyle, RowError, quote};
+use crate::mapping::{ListSyntax, RowError, Style, quote};
 use crate::resolver::{Collation, Lookup, Needs, Resolver, load_shop, walk_path};
 use crate::run::{HostSettings, Options, Request, ShopSettings};
 use crate::source::Record;
@@ -132,7 +132,7 @@ pub struct Context<'a> {
     pub resolver: &'a Resolver,
     pub inquiry: &'a Inquiry<'a>,
     /// By column.
-    pub number_styles: &'a [NumberStyle],
+    pub styles: &'a [Style],
     pub lock: Lock,
     /// Whether all that counts of a new entity is that it is accepted, since the next pass will work it out again.
     pub rough: bool,

@@ -125,7 +125,8 @@ impl PluginDeputy {
                 Cell::Clear => Ok(Json::Null),
                 Cell::Text(cell) => {
                     let cell = if column.index == self.key.index { cell.trim() } else { cell };
-                    typed(cell, column.field.kind, context.number_styles[column.index])
+                    let style = context.styles[column.index];
+                    typed(cell, column.field.kind, style.numbers(record, column.index), style.dates)
                         .map_err(|reason| column.error(cell, reason))
                 }
             };
@@ -135,12 +136,12 @@ impl PluginDeputy {
     }
 }
 
-fn typed(cell: &str, kind: Kind, numbers: NumberStyle) -> Result<Json, &'static str> {
+fn typed(cell: &str, kind: Kind, numbers: NumberStyle, dates: time::DateStyle) -> Result<Json, &'static str> {
     Ok(match kind {
         Kind::Integer { .. } => numbers.read_whole(cell)?.into(),
         Kind::Decimal => numbers.read(cell)?.float().into(),
         Kind::Flag => scalar::flag(cell)?.into(),
-        Kind::Time => time::read(cell)?.into(),
+        Kind::Time => time::read(cell, dates)?.into(),
         _ => cell.into(),
     })
 }

@@ -1,5 +1,6 @@
-use crate::catalog::price::{Role, Side};
+use crate::catalog::price::{self, Side};
 use crate::catalog::{Reference, Value};
+use crate::source::Role;
 
 /// A column that a file may have. Parsing, comparing and writing all follow from this declaration.
 #[derive(Debug)]
@@ -46,7 +47,7 @@ pub enum Kind {
     VariantOptions,
     Tax,
     /// Takes a currency: `price.USD`.
-    Price(Role, Side),
+    Price(price::Role, Side),
     Tiers,
     Categories,
     Visibility,
@@ -89,6 +90,22 @@ impl Field {
             inherited: true,
             immutable: false,
             derived: false,
+        }
+    }
+
+    /// What its cells are to a format with types and lists of its own.
+    pub fn role(&self) -> Role {
+        match (self.kind, self.name) {
+            // Where a file has several kinds of rows, its deputy reads all columns itself.
+            (Kind::Key, "config" | "custom_field_value") => Role::Json,
+            (Kind::Key, "custom_field_set_entities" | "cross_selling_products") => Role::List,
+            (Kind::Decimal | Kind::Tax | Kind::Price(..), _) => Role::Amount,
+            (Kind::Key | Kind::Text | Kind::Identifier | Kind::Html | Kind::Choice(_) | Kind::Reference(_), _) => {
+                Role::Single
+            }
+            (Kind::Flag | Kind::Integer { .. } | Kind::Time, _) => Role::Single,
+            (Kind::Json | Kind::Conditions | Kind::Tiers | Kind::CustomFields | Kind::CustomField, _) => Role::Json,
+            _ => Role::List,
         }
     }
 

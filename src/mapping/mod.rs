@@ -7,6 +7,7 @@ mod header;
 mod list;
 mod number;
 pub mod scalar;
+mod style;
 pub mod time;
 
 pub use aliases::Aliases;
@@ -14,4 +15,5 @@ pub use column::{CLEAR, Cell, Column, RowError, quote};
 pub use field::{Field, Kind, Preset};
 pub use header::{ERROR_COLUMN, Mapping, field_of, identify};
 pub use list::ListSyntax;
-pub use number::{DecimalMark, Number, NumberStyle, NumberSurvey};
+pub use number::{DecimalMark, Number, NumberStyle};
+pub use style::{Style, Survey};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 
-use crate::source::Record;
+use super::style::MAX_LENGTH;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum DecimalMark {
@@ -31,7 +31,7 @@ pub enum NumberStyle {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Number<'a>(Cow<'a, str>);
 
-const MAX_LENGTH: usize = 40;
+const NO_NUMBER: &str = "is not a number";
 
 impl NumberStyle {
     pub fn read(self, cell: &str) -> Result<Number<'_>, &'static str> {
@@ -39,7 +39,7 @@ impl NumberStyle {
 
         let text = cell.trim();
         let mark = match (self, fits(text, Point), fits(text, Comma)) {
-            (_, false, false) => return Err("is not a number"),
+            (_, false, false) => return Err(NO_NUMBER),
             (Self::Stated(Point), false, _) | (Self::Stated(Comma), _, false) => {
                 return Err("does not fit --decimal-mark");
             }
@@ -58,11 +58,25 @@ impl NumberStyle {
         Ok(Number(text.chars().filter_map(plain).collect()))
     }
 
+    /// Money, which may name its currency. `currency` gives the ISO code that the column stands for.
+    pub fn read_amount<'c>(self, cell: &str, currency: impl FnOnce() -> &'c str) -> Result<f64, &'static str> {
+        match self.read(cell) {
+            Err(NO_NUMBER) => {}
+            plain => return plain.map(|number| number.float()),
+        }
+        let (number, sign) = without_unit(cell);
+        let amount = self.read(&number)?.float();
+        match sign.is_empty() || is_sign_of(sign, currency()) {
+            true => Ok(amount),
+            false => Err("is not in this column's currency; another one takes a column such as price.USD"),
+        }
+    }
+
     pub fn read_whole(self, cell: &str) -> Result<i64, &'static str> {
         const NOT_WHOLE: &str = "is not a whole number";
         // In a column of counts, `1.000` is as likely a thousand as it is one.
         let style = if self == Self::Customary { Self::Unsettled } else { self };
-        let number = style.read(cell).map_err(|reason| if reason == "is not a number" { NOT_WHOLE } else { reason })?;
+        let number = style.read(cell).map_err(|reason| if reason == NO_NUMBER { NOT_WHOLE } else { reason })?;
         let (whole, fraction) = number.0.split_once('.').unwrap_or((&number.0, ""));
         if whole.is_empty() || fraction.bytes().any(|digit| digit != b'0') {
             return Err(NOT_WHOLE);
@@ -83,7 +97,7 @@ impl Number<'_> {
 }
 
 impl DecimalMark {
-    fn character(self) -> char {
+    pub fn character(self) -> char {
         if self == Self::Point { '.' } else { ',' }
     }
 }
@@ -106,38 +120,50 @@ fn fits(text: &str, mark: DecimalMark) -> bool {
         && digits(fraction)
 }
 
-/// Notes, over the whole file, which decimal marks each column shows.
-#[derive(Debug)]
-pub struct NumberSurvey {
-    /// Point and comma.
-    seen: Vec<[bool; 2]>,
+/// Whether the cell is a number or an amount with a decimal point, and with a decimal comma.
+pub(super) fn marks_of(cell: &str) -> [bool; 2] {
+    let (number, _) = without_unit(cell);
+    [DecimalMark::Point, DecimalMark::Comma].map(|mark| fits(&number, mark))
 }
 
-impl NumberSurvey {
-    pub fn new(columns: usize) -> Self {
-        Self { seen: vec![[false; 2]; columns] }
-    }
-
-    pub fn observe(&mut self, record: &Record) {
-        for (seen, cell) in self.seen.iter_mut().zip(record.cells()) {
-            let may_be_number = cell.len() <= MAX_LENGTH && cell.trim_start().starts_with(|c: char| !c.is_alphabetic());
-            if may_be_number && cell.bytes().any(|byte| matches!(byte, b'.' | b',')) {
-                let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(|mark| fits(cell.trim(), mark));
-                *seen = [seen[0] || point && !comma, seen[1] || comma && !point];
-            }
+/// `-€ 12,-` is `-12` and `€`.
+fn without_unit(cell: &str) -> (Cow<'_, str>, &str) {
+    let is_unit = |c: char| c.is_alphabetic() || matches!(c, '€' | '$' | '£' | '¥' | '%');
+    let text = cell.trim();
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (number, unit) = match unsigned.trim_start_matches(is_unit) {
+        rest if rest.len() < unsigned.len() => {
+            (rest.strip_prefix(". ").unwrap_or(rest).trim_start(), &unsigned[..unsigned.len() - rest.len()])
         }
+        _ => {
+            let bare = unsigned.strip_suffix('.').filter(|it| it.ends_with(is_unit)).unwrap_or(unsigned);
+            let rest = bare.trim_end_matches(is_unit);
+            (rest.trim_end(), &bare[rest.len()..])
+        }
+    };
+    let sign = &text[..text.len() - unsigned.len()];
+    match [",-", ",--", ",–", ".-", ".–"].iter().find_map(|end| Some((number.strip_suffix(end)?, &end[..1]))) {
+        Some((whole, mark)) if !whole.is_empty() => (format!("{sign}{whole}{mark}00").into(), unit),
+        _ if sign.is_empty() => (number.into(), unit),
+        _ => (format!("{sign}{number}").into(), unit),
     }
+}
 
-    pub fn styles(&self, stated: Option<DecimalMark>, comma_separated: bool) -> Vec<NumberStyle> {
-        let style = |seen: &[bool; 2]| match (stated, seen) {
-            (Some(mark), _) => NumberStyle::Stated(mark),
-            (_, [true, false]) => NumberStyle::Seen(DecimalMark::Point),
-            (_, [false, true]) => NumberStyle::Seen(DecimalMark::Comma),
-            (_, [false, false]) if comma_separated => NumberStyle::Customary,
-            _ => NumberStyle::Unsettled,
-        };
-        self.seen.iter().map(style).collect()
-    }
+fn is_sign_of(sign: &str, currency: &str) -> bool {
+    let currencies: &[&str] = match &*sign.to_lowercase() {
+        "€" | "euro" => &["EUR"],
+        "£" => &["GBP"],
+        "$" => &["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"],
+        "us$" => &["USD"],
+        "¥" => &["JPY", "CNY"],
+        "fr" | "sfr" => &["CHF"],
+        "kr" => &["DKK", "NOK", "SEK", "ISK"],
+        "zł" => &["PLN"],
+        "kč" => &["CZK"],
+        "ft" => &["HUF"],
+        _ => &[sign],
+    };
+    currencies.iter().any(|code| code.eq_ignore_ascii_case(currency))
 }
 
 #[cfg(test)]
@@ -147,6 +173,8 @@ mod tests {
     use super::DecimalMark::{Comma, Point};
     use super::NumberStyle::{Customary, Seen, Stated, Unsettled};
     use super::*;
+    use crate::mapping::Survey;
+    use crate::source::Record;
 
     #[test]
     fn a_number_is_read_only_where_it_is_certain() {
@@ -170,6 +198,28 @@ mod tests {
     }
 
     #[test]
+    fn an_amount_may_name_the_currency_of_its_column() {
+        for (cell, currency, expected) in [
+            ("1.234,50\u{a0}€", "EUR", Ok(1234.5)),
+            ("-€12.50", "EUR", Ok(-12.5)),
+            ("eur 12", "EUR", Ok(12.0)),
+            ("1.299,-", "EUR", Ok(1299.0)),
+            ("Fr. 1'200.–", "CHF", Ok(1200.0)),
+            ("80 kr.", "DKK", Ok(80.0)),
+            ("$.50", "USD", Ok(0.5)),
+            ("$12", "EUR", Err("is not in this column's currency")),
+            ("12 %", "EUR", Err("is not in this column's currency")),
+            ("1.234 €", "EUR", Err("can be read with decimals or with thousands")),
+            ("from 12 €", "EUR", Err("is not a number")),
+            ("€", "EUR", Err("is not a number")),
+            (",-", "EUR", Err("is not a number")),
+        ] {
+            let amount = Unsettled.read_amount(cell, || currency);
+            assert_eq!(amount.map_err(|reason| reason.split(';').next().unwrap()), expected, "{cell}");
+        }
+    }
+
+    #[test]
     fn a_whole_number_may_have_zeros_for_decimals() {
         assert_eq!(Customary.read_whole("12.00"), Ok(12));
         assert_eq!(Customary.read_whole("12.5"), Err("is not a whole number"));
@@ -187,10 +237,10 @@ mod tests {
                 let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
                 groups.join(".") + &fraction
             };
-            let mut survey = NumberSurvey::new(1);
+            let mut survey = Survey::new(1);
             amounts.iter().for_each(|amount| survey.observe(&Record::new(1, [&*written(amount)])));
             for amount in &amounts {
-                if let Ok(number) = survey.styles(None, false)[0].read(&written(amount)) {
+                if let Ok(number) = survey.styles(&Default::default(), None)[0].numbers.read(&written(amount)) {
                     prop_assert_eq!(number.decimal(), Ok(Decimal::new(amount.0.into(), amount.1)));
                 }
             }

@@ -7,8 +7,8 @@ use crate::channel::ColumnType;
 pub fn flag(cell: &str) -> Result<bool, &'static str> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim()));
     match () {
-        () if is_among(&["1", "true", "yes", "y", "ja", "j", "wahr", "1.0"]) => Ok(true),
-        () if is_among(&["0", "false", "no", "n", "nein", "falsch", "0.0"]) => Ok(false),
+        () if is_among(&["1", "true", "yes", "y", "ja", "j", "wahr", "1.0", "1,0", "1.00", "1,00"]) => Ok(true),
+        () if is_among(&["0", "false", "no", "n", "nein", "falsch", "0.0", "0,0", "0.00", "0,00"]) => Ok(false),
         () => Err("is not 1 or 0, yes or no"),
     }
 }
@@ -68,4 +68,10 @@ pub fn check_identifier(cell: &str) -> Result<(), &'static str> {
         true => Err("was turned into a number by a spreadsheet; format the column as text and enter it again"),
         false => Ok(()),
     }
+}
+
+/// Whether a cell is what a spreadsheet leaves of an EAN. With 8 or 13 digits, it is an EAN in its own right.
+pub fn lacks_zeros_of(cell: &str, ean: &str) -> bool {
+    let digits = cell.trim();
+    ean.starts_with('0') && ean.trim_start_matches('0') == digits && !matches!(digits.len(), 8 | 13)
 }

@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 use super::Request;
 use super::monitor::{Level, Monitor, RowMessage};
 use crate::error::{Error, Result};
-use crate::mapping::{ERROR_COLUMN, RowError};
-use crate::source::{Header, Record, Span, Spool, SpoolWriter, formula};
+use crate::mapping::{DecimalMark, ERROR_COLUMN, NumberStyle, RowError, Style};
+use crate::source::{CellType, Header, Record, Role, Span, Spool, SpoolWriter, formula};
 
 const ERRORS_IN_REPORT: usize = 100;
 
@@ -34,7 +34,13 @@ impl Failures {
         Ok(())
     }
 
-    pub fn report(self, header: &Header, rows: &Spool, request: &Request, monitor: &Monitor) -> Result<()> {
+    pub fn report(
+        self,
+        columns: (&Header, &[Style]),
+        rows: &Spool,
+        request: &Request,
+        monitor: &Monitor,
+    ) -> Result<()> {
         let (path, continues) = (request.error_file.as_deref(), request.slice.is_some_and(|slice| slice.start > 0));
         let (messages, mut failures) = self.0.into_inner();
         let messages = messages.finish()?;
@@ -45,7 +51,7 @@ impl Failures {
 
         // The good rows are committed, so a missing error file must not make the run look as if nothing had happened.
         let is_written = |path: &&Path| {
-            let written = write_file((path, continues && path.exists()), header, &failures, rows, &messages)
+            let written = write_file((path, continues && path.exists()), columns, &failures, rows, &messages)
                 .map_err(Error::file("write the error file", path));
             written.inspect_err(|error| monitor.log(Level::Warning, 0, error.to_string())).is_ok()
         };
@@ -57,7 +63,7 @@ impl Failures {
 /// The reason comes first, so that a row with too few or too many cells keeps its shape.
 fn write_file(
     (path, appends): (&Path, bool),
-    header: &Header,
+    (header, styles): (&Header, &[Style]),
     failures: &[Failure],
     rows: &Spool,
     messages: &Spool,
@@ -68,11 +74,18 @@ fn write_file(
     if !appends {
         file.write_all("\u{feff}".as_bytes())?;
     }
-    let mut csv = csv::WriterBuilder::new().delimiter(header.delimiter).flexible(true).from_writer(file);
+    let mut csv = csv::WriterBuilder::new().delimiter(delimiter(header, styles)).flexible(true).from_writer(file);
     let former_reason = header.names.cells().position(|name| name.trim() == ERROR_COLUMN);
     let mut write = |reason: &str, record: &Record| {
-        let cells = record.cells().enumerate().filter(|(index, _)| Some(*index) != former_reason).map(|(_, cell)| cell);
-        [reason].into_iter().chain(cells).try_for_each(|cell| csv.write_field(formula::guarded(cell).as_bytes()))?;
+        csv.write_field(formula::guarded(reason).as_bytes())?;
+        for (index, cell) in record.cells().enumerate().filter(|(index, _)| Some(*index) != former_reason) {
+            // As text, a number has to fit the option with which its file is imported.
+            let takes_comma = record.cell_type(index) == CellType::Number
+                && header.roles[index] == Role::Amount
+                && styles[index].numbers == NumberStyle::Stated(DecimalMark::Comma);
+            let cell = if takes_comma { &cell.replace('.', ",") } else { cell };
+            csv.write_field(formula::guarded(cell).as_bytes())?;
+        }
         csv.write_record(None::<&[u8]>)
     };
     if !appends {
@@ -82,4 +95,16 @@ fn write_file(
         write(messages.read(&[failure.message])?[0].get(0), &rows.read(&[failure.row])?[0])?;
     }
     Ok(csv.flush()?)
+}
+
+/// Between commas, `1.234` has decimals unless its column shows otherwise. The rows that did may be missing here.
+fn delimiter(header: &Header, styles: &[Style]) -> u8 {
+    let is_at_risk = |(style, role): (&Style, &Role)| {
+        let may_be_thousands = matches!(style.numbers, NumberStyle::Seen(DecimalMark::Comma) | NumberStyle::Unsettled);
+        role.is_known() && style.has_doubtful_number && may_be_thousands
+    };
+    match header.delimiter {
+        None | Some(b',') if styles.iter().zip(&header.roles).any(is_at_risk) => b';',
+        delimiter => delimiter.unwrap_or(b','),
+    }
 }

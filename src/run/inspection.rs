@@ -16,6 +16,7 @@ pub struct Inspection {
     data_type: String,
     plugin_type: Option<PluginType>,
     file: PathBuf,
+    work_directory: Option<PathBuf>,
     #[serde(default)]
     options: Options,
     /// How many rows to show.
@@ -27,7 +28,10 @@ impl Inspection {
     pub fn run(&self) -> Result<Json> {
         const MAX_CHARACTERS: usize = 1000;
         let agent = Agent::of(&self.data_type, self.plugin_type.as_ref())?;
-        let (mut file, header) = agent.open(&self.file, &self.options)?;
+        // In JSON and XML, a column may first appear far down.
+        let goes_on = |rows| rows < self.count_up_to.max(10_000);
+        let directory = self.work_directory.clone().unwrap_or_else(std::env::temp_dir);
+        let (mut file, header) = agent.open(&self.file, &self.options, &directory, &goes_on)?;
         let column = |header: &str| json!({"header": header.trim(), "field": agent.field_of(header, &self.options).map(|field| field.name)});
         let (mut record, mut rows, mut count) = (Record::default(), Vec::new(), 0);
         while count < self.count_up_to.max(self.rows) && file.read(&mut record)? {

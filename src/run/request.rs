@@ -8,10 +8,13 @@ use crate::catalog::Id;
 use crate::catalog::text::HtmlSettings;
 use crate::depot::ConnectionSettings;
 use crate::deputy::PluginType;
+use crate::deputy::export::{ExportFormat, LineEnd};
 use crate::derive;
 use crate::error::{Error, Result};
 use crate::indexer::{Probe, Reindex};
+use crate::mapping::time::DateOrder;
 use crate::mapping::{Aliases, DecimalMark, ListSyntax, quote};
+use crate::source::{Delimiter, Format};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -94,7 +97,17 @@ pub struct Options {
     parent_category: Option<String>,
     pub lists: ListMode,
     encoding: Option<String>,
+    pub format: Option<Format>,
+    pub delimiter: Option<Delimiter>,
+    pub sheet: Option<String>,
+    pub record_path: Option<String>,
     pub decimal_mark: Option<DecimalMark>,
+    pub date_order: Option<DateOrder>,
+    pub export_format: Option<ExportFormat>,
+    pub export_delimiter: Option<Delimiter>,
+    pub export_decimal_mark: Option<DecimalMark>,
+    pub export_encoding: Option<String>,
+    pub export_line_end: Option<LineEnd>,
     pub list_delimiter: String,
     pub category_path_delimiter: String,
     pub auto_create_categories: bool,
@@ -137,7 +150,17 @@ impl Default for Options {
             parent_category: None,
             lists: ListMode::Replace,
             encoding: None,
+            format: None,
+            delimiter: None,
+            sheet: None,
+            record_path: None,
             decimal_mark: None,
+            date_order: None,
+            export_format: None,
+            export_delimiter: None,
+            export_decimal_mark: None,
+            export_encoding: None,
+            export_line_end: None,
             list_delimiter: "|".into(),
             category_path_delimiter: ">".into(),
             auto_create_categories: true,
@@ -212,9 +235,9 @@ impl Options {
         self.parent_category.as_ref().map(parse).transpose()
     }
 
-    pub fn encoding(&self) -> Result<&'static Encoding> {
-        let Some(label) = &self.encoding else { return Ok(encoding_rs::UTF_8) };
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+    pub fn encoding(&self) -> Result<Option<&'static Encoding>> {
+        let Some(label) = &self.encoding else { return Ok(None) };
+        Encoding::for_label_no_replacement(label.as_bytes()).map(Some).ok_or_else(|| {
             Error::Option(format!(
                 "--encoding: {} is not an encoding such as utf-8, windows-1252 or iso-8859-15",
                 quote(label)

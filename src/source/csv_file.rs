@@ -1,32 +1,22 @@
-use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Take};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Read, Take};
 
-use encoding_rs::Encoding;
+use super::head::{HEAD_ROWS, find_header};
+use super::limits::{self, MAX_ROW_BYTES, TOO_LONG};
+use super::{Flaw, Record, Settings};
+use crate::mapping::ERROR_COLUMN;
 
-use super::Record;
-use super::decoder::Decoder;
-use crate::error::{Error, Result};
-
-const MAX_ROW_BYTES: u64 = 16 << 20;
-const MAX_COLUMNS: usize = 10_000;
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// The header is looked for in this many rows, within this many bytes.
-const HEAD_ROWS: usize = 20;
-const HEAD_BYTES: u64 = 1 << 16;
 /// A line that follows the file. It comes out as a row of its own unless the file ends inside quotes, which the
 /// `csv` crate would accept.
 const END_MARK: &str = "\0end of file\0";
+/// Programs from the days of DOS end a file with it.
+const DOS_END: &str = "\u{1a}";
 
-#[derive(Debug, Clone)]
-pub struct Header {
-    pub names: Record,
-    pub delimiter: u8,
-}
-
-/// Reads the rows below a CSV file's header.
+/// Reads the rows of a CSV file.
 pub struct CsvFile {
-    path: PathBuf,
+    pub delimiter: u8,
+    /// The rows above the header.
+    pub title_rows: usize,
     reader: csv::Reader<Take<Box<dyn Read>>>,
     fields: csv::StringRecord,
     row: u32,
@@ -36,58 +26,54 @@ pub struct CsvFile {
 }
 
 impl CsvFile {
-    /// The header is the row near the top, under the delimiter, in which `is_column` knows most names.
-    pub fn open(path: &Path, encoding: &'static Encoding, is_column: impl Fn(&str) -> bool) -> Result<(Self, Header)> {
-        let file = File::open(path).map_err(Error::file("read", path))?;
-        let mut text = Decoder::new(BufReader::with_capacity(1 << 16, file), encoding);
-        let mut head = Vec::new();
-        // An error comes again when its row is read, which can then be named.
-        let _ = text.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
-        let (delimiter, title_rows) = find_header(&head, is_column);
+    /// The delimiter is the one under which a row of the head looks most like a header.
+    pub fn new(mut head: Vec<u8>, rest: impl Read + 'static, settings: &Settings) -> Self {
+        let declared = take_sep_line(&mut head);
+        let stated = settings.delimiter.filter(|_| !is_error_file(&head)).map(|it| it as u8).or(declared);
+        let judged = |delimiter| {
+            let rows = reader(delimiter, &head[..head.len().min(1 << 18)]).into_records().take(HEAD_ROWS).flatten();
+            let rows = Vec::from_iter(rows.map(|row| Record::new(0, row.iter().take(limits::MAX_COLUMNS))));
+            (find_header(&rows, settings.role_of), delimiter)
+        };
+        let candidates = stated.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
+        let best = candidates.iter().copied().map(judged).rev().max_by_key(|((likeness, _), _)| *likeness);
+        let ((_, title_rows), delimiter) = best.unwrap_or_default();
         let crlf = memchr::memchr(b'\n', &head).is_some_and(|end| head[..end].ends_with(b"\r"));
 
         let end = format!("{}\n{END_MARK}\n", if crlf { "\r" } else { "" });
-        let marked: Box<dyn Read> = Box::new(Cursor::new(head).chain(text).chain(Cursor::new(end)));
+        let marked: Box<dyn Read> = Box::new(Cursor::new(head).chain(rest).chain(Cursor::new(end)));
         let reader = reader(delimiter, marked.take(MAX_ROW_BYTES));
-        let mut file =
-            Self { path: path.into(), reader, fields: csv::StringRecord::new(), row: 0, crlf, line_breaks_in_cells: 0 };
-        let mut names = Record::default();
-        for _ in 0..=title_rows {
-            if !file.read(&mut names)? {
-                return Err(Error::File(format!("{} is empty: it needs a header row", path.display())));
-            }
-        }
-        Ok((file, Header { names, delimiter }))
+        Self { delimiter, title_rows, reader, fields: csv::StringRecord::new(), row: 0, crlf, line_breaks_in_cells: 0 }
     }
 
-    /// False at the end of the file.
-    pub fn read(&mut self, record: &mut Record) -> Result<bool> {
+    /// False at the end of the file. A flaw comes with its row.
+    pub fn read(&mut self, record: &mut Record) -> Result<bool, (u32, Flaw)> {
         self.reader.get_mut().set_limit(MAX_ROW_BYTES);
         let result = self.reader.read_record(&mut self.fields);
         if self.reader.get_ref().limit() == 0 {
-            return Err(self.error(self.row + 1, "it is longer than 16 MB; look for a quote that is never closed"));
+            return Err((self.row + 1, format!("{TOO_LONG}; look for a quote that is never closed").into()));
         }
-        match result.map_err(|cause| self.error(self.row + 1, cause))? {
-            false => return Err(self.error(self.row, "a quote is never closed, so the file looks cut off")),
+        match result.map_err(|cause| (self.row + 1, cause.into()))? {
+            false => return Err((self.row, "a quote is never closed, so the file looks cut off".into())),
             true if self.fields.as_slice() == END_MARK => return Ok(false),
+            true if self.fields.as_slice() == DOS_END => self.fields.clear(),
             true => {}
         }
         // The reader skips empty lines, which a spreadsheet counts.
         self.line_breaks_in_cells += memchr::memchr_iter(b'\n', self.fields.as_slice().as_bytes()).count() as u64;
         let line = self.reader.position().line() - u64::from(!self.crlf);
         self.row = (self.row + 1).max(line.saturating_sub(self.line_breaks_in_cells) as u32);
-        if self.fields.len() > MAX_COLUMNS {
-            return Err(self.error(self.row, format!("it has more than {MAX_COLUMNS} columns")));
-        }
+        limits::check_columns(self.fields.len()).map_err(|flaw| (self.row, flaw))?;
         record.clear();
         record.row = self.row;
-        self.fields.iter().for_each(|cell| record.push(cell));
+        self.fields.iter().for_each(|cell| record.push(unwrapped(cell)));
         Ok(true)
     }
+}
 
-    pub fn error(&self, row: u32, cause: impl std::fmt::Display) -> Error {
-        Error::File(format!("cannot read {}, row {row}: {cause}", self.path.display()))
-    }
+/// It is CSV with a delimiter of its own, and yet imports with the options of its source.
+pub fn is_error_file(head: &[u8]) -> bool {
+    head.strip_prefix(b"\"").unwrap_or(head).starts_with(ERROR_COLUMN.as_bytes())
 }
 
 fn reader<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
@@ -99,60 +85,18 @@ fn reader<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
         .from_reader(source)
 }
 
-/// The delimiter, and how many records precede the header.
-fn find_header(head: &[u8], is_column: impl Fn(&str) -> bool) -> (u8, usize) {
-    let mut best = (0, DELIMITERS[0], 0);
-    for delimiter in DELIMITERS {
-        for (index, record) in reader(delimiter, head).records().take(HEAD_ROWS).flatten().enumerate() {
-            let known = record.iter().filter(|name| is_column(name)).count();
-            if known > best.0 {
-                best = (known, delimiter, index);
-            }
-        }
-    }
-    (best.1, best.2)
+/// Excel takes the delimiter from a first line `sep=;`, and does not count that line.
+fn take_sep_line(head: &mut Vec<u8>) -> Option<u8> {
+    let (delimiter, rest) = match head.strip_prefix(b"sep=")? {
+        [delimiter, b'\r', b'\n', rest @ ..] | [delimiter, b'\r' | b'\n', rest @ ..] => (*delimiter, rest.len()),
+        _ => return None,
+    };
+    head.drain(..head.len() - rest);
+    Some(delimiter)
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::Write;
-
-    use super::*;
-
-    fn rows(content: &[u8]) -> Result<Vec<String>> {
-        let mut file = tempfile::NamedTempFile::new().unwrap();
-        file.write_all(content).unwrap();
-        let (mut csv, _) = CsvFile::open(file.path(), encoding_rs::UTF_8, |name| ["a", "b"].contains(&name))?;
-        let (mut record, mut rows) = (Record::default(), Vec::new());
-        while csv.read(&mut record)? {
-            rows.push(format!("{}:{}", record.row, record.cells().collect::<Vec<_>>().join("/")));
-        }
-        Ok(rows)
-    }
-
-    #[test]
-    fn rows_are_numbered_as_in_a_spreadsheet() {
-        for (content, expected) in [
-            ("a,b\n1,2\n3,4", ["2:1/2", "3:3/4"]),
-            ("a,b\r1,2\r3,4\r", ["2:1/2", "3:3/4"]),
-            ("a,b\r\n\r\n1,2\r\n3,4\r\n", ["3:1/2", "4:3/4"]),
-            ("a,b\r\n1,2\r\n3,4", ["2:1/2", "3:3/4"]),
-            ("a,b\n\"x\ny\",2\n\n3,4\n", ["2:x\ny/2", "4:3/4"]),
-            ("\u{feff}Price list, May\n\na;b\n1,5;2\n3;4\n", ["4:1,5/2", "5:3/4"]),
-        ] {
-            assert_eq!(rows(content.as_bytes()).unwrap(), expected, "{content:?}");
-        }
-    }
-
-    #[test]
-    fn an_unreadable_file_names_row_and_cause() {
-        for (content, expected) in [
-            (&b"a,b\n1,2\n3,\"four"[..], "row 3: a quote is never closed"),
-            (b"a,b\n1,2\nGr\xf6\xdfe,4\n", "row 3: the text is not UTF-8"),
-            (b"", "is empty"),
-        ] {
-            let message = rows(content).unwrap_err().to_string();
-            assert!(message.contains(expected), "{message}");
-        }
-    }
+/// `="007"` is how exporters keep a spreadsheet from dropping zeros.
+fn unwrapped(cell: &str) -> &str {
+    let digits = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(cell)
 }

@@ -14,6 +14,9 @@ pub struct Decoder<R> {
 enum State {
     Reading,
     Malformed,
+    Cut,
+    /// The source has failed, and might not say so again.
+    Broken(String),
     Finished,
 }
 
@@ -38,18 +41,28 @@ impl<R: BufRead> Read for Decoder<R> {
                 State::Malformed => {
                     let encoding = self.decoder.encoding().name();
                     return Err(io::Error::other(format!(
-                        "the text is not {encoding}; save the file as CSV in UTF-8, or name its encoding, as in --encoding=windows-1252"
+                        "the text is not {encoding}; save the file in UTF-8, or name its encoding, as in --encoding=windows-1252"
                     )));
                 }
+                State::Cut => {
+                    return Err(io::Error::other(
+                        "it ends inside a character: it is cut off, or needs another --encoding",
+                    ));
+                }
+                State::Broken(ref cause) => return Err(io::Error::other(cause.clone())),
                 State::Reading => {}
             }
-            let bytes = self.source.fill_buf()?;
+            let bytes = match self.source.fill_buf() {
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes.inspect_err(|cause| self.state = State::Broken(cause.to_string()))?,
+            };
             let last = bytes.is_empty();
             let (result, read, written) =
                 self.decoder.decode_to_utf8_without_replacement(bytes, &mut self.buffer, last);
             self.source.consume(read);
             self.unread = 0..written;
             match result {
+                DecoderResult::Malformed(..) if last => self.state = State::Cut,
                 DecoderResult::Malformed(..) => self.state = State::Malformed,
                 DecoderResult::InputEmpty if last => self.state = State::Finished,
                 _ => {}

@@ -31,10 +31,14 @@ pub struct Spool {
 const WRITE: &str = "write a temporary file in";
 const WORD: usize = size_of::<u32>();
 
+pub(super) fn temporary_file(directory: &Path) -> Result<File> {
+    let file = std::fs::create_dir_all(directory).and_then(|()| tempfile::tempfile_in(directory));
+    file.map_err(Error::file(WRITE, directory))
+}
+
 impl SpoolWriter {
     pub fn new(directory: &Path) -> Result<Self> {
-        let file = std::fs::create_dir_all(directory).and_then(|()| tempfile::tempfile_in(directory));
-        let file = BufWriter::with_capacity(1 << 18, file.map_err(Error::file(WRITE, directory))?);
+        let file = BufWriter::with_capacity(1 << 18, temporary_file(directory)?);
         Ok(Self { file, length: 0, directory: directory.into() })
     }
 

@@ -36,7 +36,14 @@ struct Driver<'a> {
 pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -> Result<()> {
     let options = &request.options;
     let agent = Agent::of(&request.data_type, request.plugin_type.as_ref())?;
-    let (file, header) = agent.open(&request.file, options)?;
+    let goes_on = |_| !monitor.is_stopping();
+    let (file, header) =
+        monitor.stage("open", || agent.open(&request.file, options, &request.work_directory, &goes_on))?;
+    header.note.iter().for_each(|note| monitor.log(Level::Info, 0, note.clone()));
+    if header.names.width() == 0 || monitor.is_stopping() {
+        monitor.close_count();
+        return Ok(());
+    }
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
     let (scene, Cast { deputy, mut resolver, dropped }) = monitor.stage("resolve", || -> Result<_> {
@@ -79,7 +86,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor.enter(Phase::Importing);
         monitor.stage("write", || driver.write(plan, &mut resolver))
     });
-    let reported = failures.report(&header, &source.spool, request, monitor);
+    let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
     if let Some(indexer) = &indexer {
         if !options.dry_run {
@@ -106,8 +113,8 @@ impl Driver<'_> {
         let spans: Vec<Span> = lines.iter().map(|line| line.span).collect();
         let rough = lock == Lock::None && !self.scene.options.dry_run;
         let (records, inquiry) = (self.source.spool.read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
-        let number_styles = &self.source.number_styles;
-        let context = Context { scene: self.scene, resolver, inquiry: &inquiry, number_styles, lock, rough };
+        let styles = &self.source.styles;
+        let context = Context { scene: self.scene, resolver, inquiry: &inquiry, styles, lock, rough };
         loop {
             let comparison = self.deputy.compare(&records, context, backend)?;
             if !inquiry.settle(lock, backend)? {

@@ -6,25 +6,45 @@ use super::lanes::{self, Line};
 use crate::channel::Backend;
 use crate::deputy::{Deputy, Pace, Scene};
 use crate::error::Result;
-use crate::mapping::{NumberStyle, NumberSurvey, RowError};
+use crate::mapping::{DecimalMark, RowError, Style, Survey, quote};
 use crate::run::Monitor;
-use crate::source::{CsvFile, Header, Record, Span, Spool, SpoolWriter};
+use crate::source::{CellType, Header, Reader, Record, Role, Span, Spool, SpoolWriter};
 
 /// Bounds the memory and the transaction of a file that is one batch.
 const MAX_ROWS_AT_ONCE: usize = 500_000;
 
 pub struct Source {
     pub spool: Spool,
-    pub number_styles: Vec<NumberStyle>,
-    /// The rows whose cells do not line up with the header, with their width.
-    misshapen: Vec<(Span, usize)>,
-    header_width: usize,
+    /// By column.
+    pub styles: Vec<Style>,
+    /// The rows that fail before they are compared.
+    misshapen: Vec<(Span, Misfit)>,
+    names: Record,
+}
+
+#[derive(Clone, Copy)]
+enum Misfit {
+    /// Its cells do not line up with the header.
+    Width(u16),
+    /// It has one cell more, and this column may have been split at its decimal comma.
+    Split(u16),
+    Several(u16),
+    Fault(u16),
+}
+
+/// What the rest of the file must tell about a row.
+#[derive(Clone, Copy)]
+struct Shape {
+    width: u16,
+    /// Whether all filled cells have a header.
+    fits: bool,
+    misfit: Option<Misfit>,
 }
 
 impl Source {
     /// `None` if the run is stopped meanwhile.
     pub fn read(
-        mut file: CsvFile,
+        mut file: Reader,
         header: &Header,
         directory: &Path,
         (deputy, scene): (&dyn Deputy, &Scene),
@@ -32,10 +52,11 @@ impl Source {
         monitor: &Monitor,
     ) -> Result<Option<(Self, Vec<Line>)>> {
         let header_width = header.names.width();
-        let named_width = filled_width(&header.names);
+        let named_width = header.names.filled_width();
         let mut spool = SpoolWriter::new(directory)?;
-        let mut survey = NumberSurvey::new(header_width);
-        let (mut lines, mut widths) = (Vec::new(), Vec::new());
+        let mut survey = Survey::new(header_width);
+        let (mut lines, mut shapes) = (Vec::new(), Vec::new());
+        let may_split = scene.options.decimal_mark != Some(DecimalMark::Point);
         let mut record = Record::default();
         let mut empty = 0;
         while file.read(&mut record)? {
@@ -57,10 +78,15 @@ impl Source {
             // Rows without a key have nothing to do with each other.
             let key = if key.is_empty() { record.row.into() } else { digest(key)? };
             lines.push(Line { span: spool.append(&record)?, key, parent: parent.map(digest).transpose()? });
-            widths.push((record.width() as u16, filled_width(&record) <= named_width));
+            let misfit = match header.delimiter {
+                None => mistyped(&record, &header.roles),
+                Some(b',') if record.width() > header_width && may_split => split_number(&record, &header.roles),
+                Some(_) => None,
+            };
+            shapes.push(Shape { width: record.width() as u16, fits: record.filled_width() <= named_width, misfit });
         }
-        if let Some((line, (width, _))) =
-            lines.last().zip(widths.last()).filter(|(_, (width, _))| usize::from(*width) < named_width)
+        if let Some((line, Shape { width, .. })) =
+            lines.last().zip(shapes.last()).filter(|(_, shape)| usize::from(shape.width) < named_width)
         {
             return Err(file.error(
                 line.span.row,
@@ -69,14 +95,22 @@ impl Source {
         }
 
         // A separator at the end of every row is a habit of the exporter. In one row, it is a cell that has slipped.
-        let all_alike = widths.len() > 1 && widths.iter().all(|(width, fits)| *fits && *width == widths[0].0);
+        let all_alike = shapes.len() > 1 && shapes.iter().all(|shape| shape.fits && shape.width == shapes[0].width);
+        let all_split = shapes.iter().all(|shape| matches!(shape.misfit, Some(Misfit::Split(_))));
         let mut misshapen = Vec::new();
-        let mut widths = widths.into_iter().map(|(width, fits)| (usize::from(width), fits));
+        let mut misfits = shapes.into_iter().map(|Shape { width, fits, misfit }| {
+            let lines_up =
+                fits && usize::from(width) >= named_width && (usize::from(width) <= header_width || all_alike);
+            match misfit {
+                _ if !lines_up => Some(Misfit::Width(width)),
+                Some(Misfit::Split(_)) if !all_split => None,
+                misfit => misfit,
+            }
+        });
         lines.retain(|line| {
-            let (width, fits) = widths.next().unwrap_or_default();
-            let lines_up = fits && width >= named_width && (width <= header_width || all_alike);
-            misshapen.extend((!lines_up).then_some((line.span, width)));
-            lines_up
+            let misfit = misfits.next().flatten();
+            misshapen.extend(misfit.map(|misfit| (line.span, misfit)));
+            misfit.is_none()
         });
         if let Some(line) = lanes::too_often_repeated(&lines) {
             return Err(
@@ -84,20 +118,53 @@ impl Source {
             );
         }
         monitor.count_rows(lines.len() + misshapen.len(), empty);
-        let number_styles = survey.styles(scene.options.decimal_mark, header.delimiter == b',');
-        Ok(Some((Self { spool: spool.finish()?, number_styles, misshapen, header_width: named_width }, lines)))
+        let styles = survey.styles(&scene.options, header.delimiter);
+        Ok(Some((Self { spool: spool.finish()?, styles, misshapen, names: header.names.clone() }, lines)))
     }
 
     pub fn misshapen(&self) -> impl Iterator<Item = (Span, RowError)> {
-        let error = |width: usize| {
-            let hint = if width >= self.header_width { "; put a cell that holds the separator in quotes" } else { "" };
-            RowError(format!("it has {width} cells for {} columns{hint}", self.header_width))
+        self.misshapen.iter().map(|&(span, misfit)| (span, RowError(self.explain(span, misfit))))
+    }
+
+    fn explain(&self, span: Span, misfit: Misfit) -> String {
+        let about = |column: u16, reason: &str| {
+            let record = self.spool.read(&[span]).unwrap_or_default().pop().unwrap_or_default();
+            format!("{}: {} {reason}", self.names.get(column.into()).trim(), quote(record.get(column.into())))
         };
-        self.misshapen.iter().map(move |&(span, width)| (span, error(width)))
+        match misfit {
+            Misfit::Width(width) => {
+                let columns = self.names.filled_width();
+                let hint =
+                    if usize::from(width) >= columns { "; put a cell that holds the separator in quotes" } else { "" };
+                format!("it has {width} cells for {columns} columns{hint}")
+            }
+            Misfit::Split(column) => about(
+                column,
+                "may have lost its decimals to the next cell, as each row has a cell too many; put decimal commas in quotes, or pass --decimal-mark=.",
+            ),
+            Misfit::Several(column) => about(column, "is several values, but the column takes one"),
+            Misfit::Fault(column) => {
+                about(column, "is a spreadsheet's error; mend its formula, and save the file again")
+            }
+        }
     }
 }
 
-/// Without the blank cells at the end.
-fn filled_width(record: &Record) -> usize {
-    (0..record.width()).rfind(|&index| !record.get(index).trim().is_empty()).map_or(0, |last| last + 1)
+fn mistyped(record: &Record, roles: &[Role]) -> Option<Misfit> {
+    roles.iter().enumerate().find_map(|(column, role)| match record.cell_type(column) {
+        CellType::List if role.takes_one_value() => Some(Misfit::Several(column as u16)),
+        CellType::Fault if role.is_known() => Some(Misfit::Fault(column as u16)),
+        _ => None,
+    })
+}
+
+/// `A,12,50,` under `number,price,stock` may be 12.50 without a stock.
+fn split_number(record: &Record, roles: &[Role]) -> Option<Misfit> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_split = |column: usize| {
+        let (whole, decimals) = (record.get(column).trim_start_matches([' ', '-']), record.get(column + 1));
+        is_digits(whole) && is_digits(decimals) && decimals.len() <= 4
+    };
+    let mut columns = roles.iter().enumerate().filter(|(_, role)| matches!(role, Role::Amount | Role::Other));
+    columns.find(|(column, _)| is_split(*column)).map(|(column, _)| Misfit::Split(column as u16))
 }

@@ -19,7 +19,9 @@ impl Filter {
         let mut find = |option: &str, given: &Option<String>, reference: Reference| {
             given.as_ref().map(|given| scene.find(option, given, reference, backend)).transpose()
         };
-        let since = |given: &String| time::read(given).map_err(|reason| invalid("--changed-since", given, reason));
+        let since = |given: &String| {
+            time::read(given, time::DateStyle::Unsettled).map_err(|reason| invalid("--changed-since", given, reason))
+        };
         Ok(Self {
             sales_channel: find("--sales-channel", &options.sales_channel, Reference::SalesChannel)?.map(|(id, _)| id),
             manufacturer: find("--manufacturer", &options.manufacturer, Reference::Manufacturer)?.map(|(id, _)| id),

@@ -3,11 +3,13 @@
 mod filter;
 mod header;
 mod sheet;
+mod writer;
 
 use std::sync::mpsc;
 
 pub use filter::Filter;
 pub use sheet::Sheet;
+pub use writer::{ExportFormat, LineEnd};
 
 use super::blueprint::Cast;
 use super::inquiry::{Inquiry, Verdicts};
@@ -36,11 +38,11 @@ pub fn export(request: &Request, options: &ExportOptions, connector: &dyn Connec
         scene: &scene,
         resolver: &cast.resolver,
         inquiry: &inquiry,
-        number_styles: &[],
+        styles: &[],
         lock: Lock::None,
         rough: false,
     };
-    let mut sheet = Sheet::create(&request.file, &columns, monitor)?;
+    let mut sheet = Sheet::create(&request.file, &columns, &scene.options, monitor)?;
     monitor.stage("export", || cast.deputy.export(&filter, context, backend, &mut sheet))?;
     sheet.finish()
 }

@@ -1,25 +1,24 @@
 use std::fmt::{Display, Write as _};
 use std::fs::{File, Permissions};
-use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 use tempfile::TempPath;
 
+use super::writer::{Dialect, Output, Value, Writer};
 use crate::error::{Error, Result};
-use crate::mapping::{Cell, Column, ListSyntax};
-use crate::run::{Level, Monitor};
-use crate::source::formula;
+use crate::mapping::{Column, ListSyntax};
+use crate::run::{Level, Monitor, Options};
 
 /// The file of an export, and the row that is being filled.
 pub struct Sheet<'a> {
-    csv: csv::Writer<Box<dyn Write + Send>>,
+    writer: Box<dyn Writer + 'a>,
+    dialect: Dialect,
     path: &'a Path,
     /// The file under its temporary name, and the path that it gets once it is complete.
     draft: Option<(File, TempPath, PathBuf)>,
-    columns: &'a [Column],
-    cells: Vec<String>,
+    cells: Vec<Value>,
     rows: usize,
     warnings: Vec<&'static str>,
     monitor: &'a Monitor,
@@ -27,8 +26,9 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// `-` is the standard output.
-    pub fn create(path: &'a Path, columns: &'a [Column], monitor: &'a Monitor) -> Result<Self> {
-        let (output, draft): (Box<dyn Write + Send>, _) = if path == Path::new("-") {
+    pub fn create(path: &'a Path, columns: &'a [Column], options: &Options, monitor: &'a Monitor) -> Result<Self> {
+        let dialect = Dialect::new(path, options)?;
+        let (output, draft): (Output, _) = if path == Path::new("-") {
             (Box::new(std::io::stdout()), None)
         } else if path.exists() && !path.is_file() {
             // A pipe or a device must not be replaced.
@@ -37,19 +37,23 @@ impl<'a> Sheet<'a> {
             let draft = draft_for(path).map_err(Error::file("write", path))?;
             (Box::new(draft.0.try_clone().map_err(Error::file("write", path))?), Some(draft))
         };
-        let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(output);
-        csv.write_record(columns.iter().map(|column| formula::guarded(&column.header).into_owned()))
-            .map_err(Error::file("write", path))?;
-        let cells = vec![String::new(); columns.last().map_or(0, |last| last.index + 1)];
-        Ok(Self { csv, path, draft, columns, cells, rows: 0, warnings: Vec::new(), monitor })
+        let writer = dialect.writer(output, columns, options).map_err(Error::file("write", path))?;
+        let cells = vec![Value::default(); columns.last().map_or(0, |last| last.index + 1)];
+        Ok(Self { writer, dialect, path, draft, cells, rows: 0, warnings: Vec::new(), monitor })
     }
 
     pub fn put(&mut self, column: &Column, text: &str) {
-        self.cells[column.index].push_str(text);
+        self.cells[column.index].text.push_str(text);
     }
 
     pub fn put_number(&mut self, column: &Column, number: impl Display) {
-        let _ = write!(self.cells[column.index], "{number}");
+        let _ = write!(self.cells[column.index].text, "{number}");
+        self.cells[column.index].is_number = true;
+    }
+
+    /// For a number inside a text.
+    pub fn spell(&self, number: f64) -> String {
+        self.dialect.spell(&number.to_string())
     }
 
     /// With sorted keys, since MySQL does not keep their order.
@@ -62,7 +66,7 @@ impl<'a> Sheet<'a> {
 
     /// Adds an escaped entry to a list.
     pub fn append(&mut self, column: &Column, item: &str, syntax: &ListSyntax) {
-        if !item.is_empty() && !self.cells[column.index].is_empty() {
+        if !item.is_empty() && !self.cells[column.index].text.is_empty() {
             self.put(column, syntax.delimiter());
         }
         self.put(column, item);
@@ -80,20 +84,18 @@ impl<'a> Sheet<'a> {
         if self.monitor.is_stopping() {
             return Err(Error::Stopped);
         }
-        self.cells
-            .iter_mut()
-            .filter(|cell| !cell.is_empty() && Cell::needs_guard(cell))
-            .for_each(|cell| cell.insert(0, '\''));
-        let cells = self.columns.iter().map(|column| &self.cells[column.index]);
-        self.csv.write_record(cells).map_err(Error::file("write", self.path))?;
-        self.cells.iter_mut().for_each(String::clear);
+        self.writer.row(&self.cells).map_err(Error::file("write", self.path))?;
+        for cell in &mut self.cells {
+            cell.text.clear();
+            cell.is_number = false;
+        }
         self.rows += 1;
         self.monitor.count_exported(self.rows);
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.csv.flush().map_err(Error::file("write", self.path))?;
+    pub fn finish(self) -> Result<()> {
+        self.writer.finish().map_err(Error::file("write", self.path))?;
         if let Some((file, temporary, target)) = self.draft {
             file.sync_data().and_then(|()| Ok(temporary.persist(target)?)).map_err(Error::file("write", self.path))?;
         }

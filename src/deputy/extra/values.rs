@@ -85,7 +85,7 @@ impl Values {
         for name in BTreeSet::from_iter(stored.iter().flat_map(|(_, fields)| fields.keys())) {
             sheet.put(name_column, name);
             for (column, value) in stored.iter().filter_map(|(column, fields)| Some((column, fields.get(name)?))) {
-                sheet.put(column, &CustomFields::cell(name, value, context));
+                CustomFields::put(name, value, column, context, sheet);
             }
             end_row(CUSTOM_FIELD, sheet)?;
         }

@@ -66,8 +66,15 @@ impl CustomFields {
         entity.get(self.place).json().unwrap_or_default()
     }
 
-    pub fn cell(name: &str, value: &Json, Context { scene, resolver, .. }: Context) -> String {
-        cell_of(value, resolver.custom_field(name).map_or(FieldType::Other, |(_, kind)| kind), &scene.syntax)
+    pub fn put(name: &str, value: &Json, column: &Column, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+        let kind = resolver.custom_field(name).map_or(FieldType::Other, |(_, kind)| kind);
+        let cell = cell_of(value, kind, &scene.syntax);
+        match kind {
+            FieldType::Int | FieldType::Float if value.is_number() && !cell.contains('e') => {
+                sheet.put_number(column, cell)
+            }
+            _ => sheet.put(column, &cell),
+        }
     }
 
     fn store(&self, fields: &Map<String, Json>, edit: &mut Edit) {
@@ -164,7 +171,7 @@ impl Facet for CustomFields {
             } else if column.field.kind == Kind::CustomFields {
                 sheet.put_json(column, std::mem::take(&mut fields).into());
             } else if let Some(value) = fields.swap_remove(&column.name) {
-                sheet.put(column, &Self::cell(&column.name, &value, context));
+                Self::put(&column.name, &value, column, context, sheet);
             }
         }
     }

@@ -113,8 +113,12 @@ impl Reader<'_, '_> {
                 }
                 number => number.into(),
             },
-            (FieldType::DateTime, _) => match time::read(&given.text()?)? {
-                time if stored.and_then(|it| time::read(it.as_str()?).ok()).as_ref() == Some(&time) => return Ok(None),
+            (FieldType::DateTime, _) => match time::read(&given.text()?, self.edit.dates(self.column))? {
+                time if stored.and_then(|it| time::read(it.as_str()?, time::DateStyle::Unsettled).ok()).as_ref()
+                    == Some(&time) =>
+                {
+                    return Ok(None);
+                }
                 time => time.into(),
             },
             (FieldType::Price, _) => return self.price(given, numbers, stored),
@@ -150,7 +154,9 @@ impl Reader<'_, '_> {
             ));
         }
         let mut change = PriceEdit::default();
-        change.set(Role::Price, Side::Gross, price::Given::Set(numbers.read(&given.text()?)?.float()));
+        let amount =
+            numbers.read_amount(&given.text()?, || self.edit.context.scene.shop.code_of(Id::DEFAULT_CURRENCY))?;
+        change.set(Role::Price, Side::Gross, price::Given::Set(amount));
         let mut prices = Prices::read(&Value::from_json(&stored));
         prices
             .apply(Id::DEFAULT_CURRENCY, &change, self.edit.tax_rate.or(Some(0.0)))

@@ -1,6 +1,6 @@
 use super::Facet;
 use crate::catalog::price::{Given, PriceEdit, Prices, Side};
-use crate::catalog::{Entity, Id, Place};
+use crate::catalog::{Entity, Id, Place, Shop};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
@@ -57,7 +57,7 @@ impl Facet for PriceColumns {
         for columns in self.columns.chunk_by(|a, b| a.currency == b.currency) {
             let mut change = PriceEdit::default();
             for column in columns {
-                note(&mut change, column, edit.cell(column), edit.numbers(column))
+                note(&mut change, column, edit.cell(column), edit.numbers(column), &edit.context.scene.shop)
                     .map_err(|reason| error(column, &reason))?;
             }
             prices.apply(columns[0].currency, &change, edit.tax_rate).map_err(|problem| {
@@ -100,6 +100,7 @@ pub(super) fn note(
     column: &Column,
     cell: Cell,
     numbers: NumberStyle,
+    shop: &Shop,
 ) -> Result<(), &'static str> {
     /// From here on, a float loses cents.
     const LIMIT: f64 = 1e12;
@@ -108,7 +109,8 @@ pub(super) fn note(
         Cell::Blank => Given::Keep,
         Cell::Clear => Given::Clear,
         Cell::Text(text) => {
-            Given::Set(Some(numbers.read(text)?.float()).filter(|it| it.abs() < LIMIT).ok_or("is too large")?)
+            let amount = numbers.read_amount(text, || shop.code_of(column.currency))?;
+            Given::Set(Some(amount).filter(|it| it.abs() < LIMIT).ok_or("is too large")?)
         }
     };
     change.set(role, side, amount);

@@ -54,7 +54,7 @@ impl Scalar {
                 }
                 Value::Decimal(rounded)
             }
-            Kind::Time => Value::Text(time::read(cell)?),
+            Kind::Time => Value::Text(time::read(cell, edit.dates(&self.column))?),
             Kind::Reference(reference) => {
                 let stored = stored.id();
                 edit.resolve(Lookup::new(reference, cell).preferring(&|id| Some(id) == stored))?.into()
@@ -67,6 +67,13 @@ impl Scalar {
             Kind::TextList => return self.read_list(cell, edit),
             // What is stored counts as right, be it from before a stricter rule or from a plugin.
             _ if stored.text() == Some(cell) => return Ok(None),
+            Kind::Identifier
+                if self.column.field.name == "ean"
+                    && stored.text().is_some_and(|it| scalar::lacks_zeros_of(cell, it)) =>
+            {
+                edit.warn(&self.column, cell, "is the stored EAN without its leading zeros, so that one stays");
+                return Ok(None);
+            }
             Kind::Choice(choices) => scalar::choice(cell, choices)?.into(),
             Kind::Html if edit.is_new && edit.context.rough => return Ok(None),
             kind => {

@@ -100,7 +100,7 @@ impl Tiers {
         }
         let change = entry(&mut tier.prices, column.currency, PriceEdit::default);
         let before = *change;
-        note(change, &column, Cell::of(amount), numbers)
+        note(change, &column, Cell::of(amount), numbers, &edit.context.scene.shop)
             .map_err(|reason| format!("has {}, which {reason}", quote(amount)))?;
         if change.contradicts(&before) {
             return Err(format!("gives a second price for the tier from {}", tier.from));
@@ -222,7 +222,8 @@ impl Facet for Tiers {
                 };
                 // A net that merely follows is left out, so that it also follows a gross that someone edits.
                 let is_stated = |role| !prices.is_derived(*currency, role, tax_rate);
-                let net = if is_stated(Role::Price) { format!(":{net}") } else { String::new() };
+                let net = if is_stated(Role::Price) { format!(":{}", sheet.spell(net)) } else { String::new() };
+                let gross = sheet.spell(gross);
                 items.push(format!("{}:{range}:{gross}{net}{}", scene.syntax.escape_part(rule), suffix(':')));
                 for field in self.fields.iter().filter(|field| field.column == "price") {
                     if let Kind::Price(role, side) = field.kind

@@ -1,0 +1,148 @@
+//! The one way to read a file, whatever its format.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::csv_file::{CsvFile, is_error_file};
+use super::decoder::Decoder;
+use super::table::Table;
+use super::unpack::{Content, unpack};
+use super::{Flaw, Format, Record, Role, Settings, json, xlsx, xml};
+use crate::error::{Error, Result};
+
+const STANDARD_INPUT: &str = "-";
+/// The format, the header and the place of the records are told from this much text.
+const HEAD_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, Clone, Default)]
+pub struct Header {
+    /// None at all for JSON or XML without records.
+    pub names: Record,
+    pub roles: Vec<Role>,
+    /// `None` unless the file is CSV.
+    pub delimiter: Option<u8>,
+    /// What the reader has chosen, where the file offered more.
+    pub note: Option<String>,
+}
+
+/// Reads the records below a file's header.
+pub struct Reader {
+    path: PathBuf,
+    rows: Rows,
+    /// A regular file, and its length when it was opened.
+    opened: Option<(File, u64)>,
+    /// The `--encoding`, as long as each row so far would be right in UTF-8 too, and the first that shows it.
+    doubted: Option<(&'static Encoding, Option<u32>)>,
+}
+
+enum Rows {
+    Csv(CsvFile),
+    Table(Table),
+}
+
+impl Reader {
+    pub fn open(path: &Path, settings: &Settings) -> Result<(Self, Header)> {
+        let (opened, rows) = open(path, settings).map_err(Error::file("read", path))?;
+        let doubted = settings.encoding.filter(|it| it.is_single_byte()).map(|encoding| (encoding, None));
+        let mut reader = Self { path: path.into(), rows, opened, doubted };
+        let mut header = Header::default();
+        match &mut reader.rows {
+            Rows::Table(table) => (header.names, header.note) = (table.names.clone(), table.note.take()),
+            Rows::Csv(csv) => {
+                header.delimiter = Some(csv.delimiter);
+                for _ in 0..=csv.title_rows {
+                    if !reader.read(&mut header.names)? {
+                        return Err(Error::File(format!("{} is empty: it needs a header row", path.display())));
+                    }
+                }
+            }
+        }
+        header.roles = header.names.cells().map(settings.role_of).collect();
+        Ok((reader, header))
+    }
+
+    /// False at the end of the file.
+    pub fn read(&mut self, record: &mut Record) -> Result<bool> {
+        let has_more = match &mut self.rows {
+            Rows::Csv(csv) => csv.read(record).map_err(|(row, flaw)| self.error(row, flaw))?,
+            Rows::Table(table) => table.read(record)?,
+        };
+        if !has_more {
+            self.check_whole()?;
+        } else if let Some((encoding, row)) = self.doubted.filter(|_| !record.text.is_ascii()) {
+            let (bytes, _, is_lossy) = encoding.encode(&record.text);
+            self.doubted =
+                (!is_lossy && str::from_utf8(&bytes).is_ok()).then_some((encoding, row.or(Some(record.row))));
+        }
+        Ok(has_more)
+    }
+
+    pub fn error(&self, row: u32, cause: impl std::fmt::Display) -> Error {
+        Error::File(format!("cannot read {}, row {row}: {cause}", self.path.display()))
+    }
+
+    fn check_whole(&self) -> Result<()> {
+        if let Some((encoding, Some(row))) = self.doubted {
+            let cause = format!("the whole file is UTF-8, and {} garbles it; leave out --encoding", encoding.name());
+            return Err(self.error(row, cause));
+        }
+        match &self.opened {
+            Some((file, length)) if file.metadata().is_ok_and(|now| now.len() != *length) => {
+                Err(Error::file("read", &self.path)("it is still being written; start again once it is complete"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn open(path: &Path, settings: &Settings) -> Result<(Option<(File, u64)>, Rows), Flaw> {
+    let (bytes, opened): (Box<dyn Read>, _) = if path == Path::new(STANDARD_INPUT) {
+        (Box::new(io::stdin()), None)
+    } else {
+        let file = File::open(path)?;
+        let (twin, facts) = (file.try_clone()?, file.metadata()?);
+        (Box::new(file), facts.is_file().then_some((twin, facts.len())))
+    };
+    let file = opened.as_ref().map(|(file, _)| file.try_clone()).transpose()?;
+    let rows = match unpack(bytes, file, settings.directory)? {
+        Content::Workbook(archive) => Rows::Table(xlsx::read(archive, settings)?),
+        Content::Text(bytes, name) => {
+            text_rows(bytes, &name.unwrap_or_else(|| path.to_string_lossy().into()), settings)?
+        }
+    };
+    Ok((opened, rows))
+}
+
+fn text_rows(mut bytes: Box<dyn Read>, name: &str, settings: &Settings) -> Result<Rows, Flaw> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(256).read_to_end(&mut start)?;
+    let encoding = settings.encoding.or_else(|| xml::declared_encoding(&start)).unwrap_or(UTF_8);
+    let mut text = Decoder::new(BufReader::with_capacity(1 << 16, Cursor::new(start).chain(bytes)), encoding);
+    let mut head = Vec::new();
+    // An error comes again when its row is read, which can then be named.
+    let _ = text.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
+    let stated = settings.format.filter(|_| !is_error_file(&head));
+    Ok(Rows::Table(match stated.unwrap_or_else(|| format_of(&head, name)) {
+        Format::Csv => return Ok(Rows::Csv(CsvFile::new(head, text, settings))),
+        Format::Xlsx => return Err("it is not an XLSX file, as --format says".into()),
+        Format::Json => json::read_document(&head, text, settings)?,
+        Format::Jsonl => json::read_lines(head.chain(text), settings)?,
+        Format::Xml => xml::read(&head, text, settings)?,
+    }))
+}
+
+/// By the content, as a pipe has no name and many a name is wrong. The name tells only one line from a document.
+fn format_of(head: &[u8], name: &str) -> Format {
+    let mut start = head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let is_named_lines = name.to_lowercase().split('.').skip(1).any(|part| matches!(part, "jsonl" | "ndjson"));
+    match (start.next(), start.next()) {
+        (Some(b'{'), _) | (None, _) if is_named_lines => Format::Jsonl,
+        (Some(b'{'), _) if json::has_lines(head) => Format::Jsonl,
+        (Some(b'{'), Some(b'"' | b'}') | None) | (Some(b'['), Some(b'{' | b']') | None) => Format::Json,
+        (Some(b'<'), Some(b'?' | b'!' | b'_' | b'a'..=b'z' | b'A'..=b'Z')) => Format::Xml,
+        _ => Format::Csv,
+    }
+}
