@@ -85,7 +85,7 @@ final class GuardTest extends JobTestCase
         $this->import([self::newProduct('A')], '--reindex=none');
         $keywords = fn(): int => $this->sql->count('product_search_keyword');
         $reindex = ['reindex' => ['check' => false]];
-        $reaped = ['job' => ['id' => md5('gone'), 'lockToken' => 'former']];
+        $reaped = ['job' => ['id' => md5('gone'), 'lockToken' => md5('former')]];
 
         self::assertSame(['stopped', 0], [Engine::run($this->database, $reindex + $reaped), $keywords()]);
         self::assertSame('finished', Engine::run($this->database, $reindex));
