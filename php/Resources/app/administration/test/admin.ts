@@ -67,6 +67,8 @@ export class Admin {
         await (typeof scope === 'string' ? this.page.locator(scope) : scope).locator('.sw-select__selection').click();
         await this.page.waitForSelector('.sw-select-result');
         await this.page.keyboard.type(typed);
+        // Shopware's multi-select searches 100 ms after the last key, and throws if its list has closed by then.
+        await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
         await this.page.locator('.sw-select-result').getByText(label, { exact: true }).click();
     }
 
