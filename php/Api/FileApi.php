@@ -9,6 +9,7 @@ use Fujin\Shuttle\File\ServerFiles;
 use Fujin\Shuttle\File\Storage;
 use Fujin\Shuttle\File\Uploads;
 use Fujin\Shuttle\Job\Jobs;
+use Fujin\Shuttle\Profile\Definitions;
 use Fujin\Shuttle\Profile\Fields;
 use Fujin\Shuttle\Profile\Previews;
 use Fujin\Shuttle\Profile\Profile;
@@ -21,6 +22,7 @@ final readonly class FileApi
 {
     public function __construct(
         private ProfileStore $profiles,
+        private Definitions $definitions,
         private Previews $previews,
         private Storage $storage,
         private Uploads $uploads,
@@ -66,10 +68,10 @@ final readonly class FileApi
         return $this->attached($id);
     }
 
-    /** @return array<string, mixed> */
-    public function preview(string $id): array
+    /** @return array<string, mixed> as if the changes were saved */
+    public function preview(string $id, Fields $changes = new Fields([])): array
     {
-        return $this->previews->of($this->profiles->get($id));
+        return $this->previews->of($this->definitions->draft($this->profiles->get($id), $changes));
     }
 
     private function importProfile(string $id): Profile
@@ -98,7 +100,10 @@ final readonly class FileApi
     /** Reads the file first, so that an unreadable one does not replace the old. */
     private function attach(Profile $profile, string $path): void
     {
-        $headers = array_column($this->previews->of($profile->withFile($path, $profile->columns))['columns'], 'header');
+        $headers = array_column(
+            $this->previews->ofFile($profile->withFile($path, $profile->columns))['columns'],
+            'header',
+        );
         $this->jobs->whileIdle($profile->id, function (Profile $current) use ($path, $headers): void {
             $this->profiles->save($current->withFile($path, $current->columns->forHeaders($headers)));
             if ($current->filePath !== $path) {

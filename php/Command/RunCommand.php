@@ -10,6 +10,7 @@ use Fujin\Shuttle\ProfileFacade;
 use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
+use Fujin\Shuttle\Run\MappingJson;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Run\RunOptions;
@@ -38,6 +39,7 @@ final class RunCommand extends ShuttleCommand
         'encoding' => 'The file\'s encoding, such as windows-1252',
         'decimal-mark' => '"." or ","',
         'date-order' => 'dmy or mdy, for dates such as 03/04/2027',
+        'mapping' => 'A JSON file that says how the file\'s columns become ours',
         'error-file' => 'Where failed rows go [default: a new file in var/fujin-shuttle/errors/]',
         'media-mode' => 'filesaver, raw or worker; accepted, but media is not imported yet',
         'media-workers' => 'Accepted, but media is not imported yet',
@@ -82,6 +84,7 @@ final class RunCommand extends ShuttleCommand
                 'batchSize' => $given->count('batch-size'),
                 'concurrency' => $given->count('concurrency'),
                 'parentCategory' => $given->text('parent-category'),
+                'mapping' => MappingJson::ofFile($given->text('mapping')),
                 'lists' => $given->text('lists'),
                 ...StrategyOptions::overrides($given),
                 'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),

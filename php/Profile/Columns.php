@@ -27,25 +27,27 @@ final readonly class Columns
     }
 
     /**
-     * Those of a new file: a header that stays keeps its alias.
+     * Those of a new file: no alias is lost, as the file may be the wrong one.
      *
      * @param list<string> $headers
      */
     public function forHeaders(array $headers): self
     {
-        $known = [];
+        $renamed = [];
         foreach ($this->aliases() as $header => $alias) {
-            $known[self::key((string) $header)] = $alias;
+            $renamed[self::key((string) $header)] = ['field' => (string) $header, 'alias' => $alias];
         }
-        $storable = array_filter(
-            $headers,
-            static fn(string $header): bool => $header !== '' && mb_strlen($header) <= self::LONGEST_NAME,
-        );
+        $entries = [];
+        $absent = $renamed;
+        foreach ($headers as $header) {
+            if ($header === '' || mb_strlen($header) > self::LONGEST_NAME) {
+                continue;
+            }
+            $entries[] = ['field' => $header, 'alias' => $renamed[self::key($header)]['alias'] ?? $header];
+            unset($absent[self::key($header)]);
+        }
 
-        return new self(array_map(static fn(string $header): array => [
-            'field' => $header,
-            'alias' => $known[self::key($header)] ?? $header,
-        ], array_values($storable)));
+        return new self([...$entries, ...array_values($absent)]);
     }
 
     /** @return array<array-key, string> columns by header, without the headers that keep their name */

@@ -38,6 +38,12 @@ final readonly class Definitions
             : $this->storage->confine($path));
     }
 
+    /** What save() would store. */
+    public function draft(Profile $stored, Fields $given): Profile
+    {
+        return $this->merged($stored, $given, $this->storage->confine(...));
+    }
+
     /** @param \Closure(string): string $acceptPath */
     private function store(Fields $given, \Closure $acceptPath): Profile
     {

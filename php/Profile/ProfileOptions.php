@@ -7,6 +7,7 @@ namespace Fujin\Shuttle\Profile;
 use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\FileOptions;
+use Fujin\Shuttle\Run\MappingJson;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\Strategy;
 
@@ -33,6 +34,7 @@ final readonly class ProfileOptions
             'batchSize' => $given->int('batchSize', 1),
             'concurrency' => $given->int('concurrency', 1, 64),
             'parentCategory' => $given->id('parentCategory') ?? $given->id('parentCategoryId'),
+            'mapping' => MappingJson::ofOption($given->nested('mapping')->values),
             'lists' => $given->choice('lists', ['replace', 'add']),
             ...$this->strategy(),
             'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),

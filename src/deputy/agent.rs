@@ -1,11 +1,11 @@
 use std::path::Path;
 
-use super::{Blueprint, Deputy, PluginType, category, extra, metadata, product, rule};
+use super::{Blueprint, Deputy, PluginType, Scene, category, extra, metadata, product, rule};
 use crate::catalog::Reference;
 use crate::error::{Error, Result};
-use crate::mapping::{Field, Kind, field_of, quote};
+use crate::mapping::{Field, Kind, Mapping, field_of, quote};
 use crate::run::Options;
-use crate::source::{Header, Reader, Role, Settings};
+use crate::source::{Header, Reader, Record, Role, Settings};
 
 /// The registry's entry for a data type.
 pub struct Agent {
@@ -75,7 +75,7 @@ impl Agent {
     }
 
     fn role_of(&self, header: &str, options: &Options) -> Role {
-        let Some(field) = self.field_of(header, options) else { return Role::Unknown };
+        let Some(field) = self.field_of(header, options) else { return options.mapping.role_of(header) };
         match field.role() {
             _ if field.kind.takes_name() && header.eq_ignore_ascii_case(field.name) => Role::Unknown,
             _ if field.kind == Kind::Key && self.keys.contains(&field.name) => Role::Key,
@@ -84,7 +84,11 @@ impl Agent {
     }
 
     pub fn field_of(&self, header: &str, options: &Options) -> Option<&'static Field> {
-        field_of(options.aliases.column_of(header), self.fields)
+        field_of(options.mapping.column_of(header, &options.aliases), self.fields)
+    }
+
+    pub fn mapping(&self, headers: &Record, Scene { options, shop, .. }: &Scene) -> Result<Mapping> {
+        Mapping::new(headers, (&options.mapping, &options.aliases), self.fields, shop)
     }
 
     /// In the order of an export.

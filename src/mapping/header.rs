@@ -1,6 +1,9 @@
 //! Finds the field of each header, whatever its case and spacing.
 
-use super::{Aliases, Column, Field, Kind, quote};
+use super::names::{self, position};
+use super::rewrite::{Computed, Rewrite, label};
+use super::rules::{Origin, OtherColumns, about, refusal};
+use super::{Aliases, Column, Field, Kind, Rules, quote};
 use crate::catalog::{Id, Shop};
 use crate::error::{Error, Result};
 use crate::source::Record;
@@ -9,33 +12,95 @@ use crate::source::Record;
 pub const ERROR_COLUMN: &str = "_error";
 const ROW_TYPE_COLUMN: &str = "_row_type";
 
+#[derive(Default)]
 pub struct Mapping {
+    /// First those of the rules, in their order.
     pub columns: Vec<Column>,
-    /// Each header that fits no field, with a hint.
+    /// Each header that fits no field and that no rule reads, with a hint.
     pub unknown: Vec<String>,
+    /// For each rule, the headers that it reads.
+    pub sources: Vec<Vec<usize>>,
+    /// `None` if the file's records serve as they are.
+    pub rewrite: Option<Rewrite>,
 }
 
 impl Mapping {
-    pub fn new(headers: &Record, aliases: &Aliases, fields: &'static [Field], shop: &Shop) -> Result<Self> {
-        let mut mapping = Self { columns: Vec::new(), unknown: Vec::new() };
+    /// An alias renames like a rule, but its header may be missing and its column unknown.
+    pub fn new(
+        headers: &Record,
+        (rules, aliases): (&Rules, &Aliases),
+        fields: &'static [Field],
+        shop: &Shop,
+    ) -> Result<Self> {
+        let (mut mapping, mut computed) = (Self::default(), Vec::new());
+        for (name, rule) in &rules.columns {
+            let refuse = |reason| refusal(about(name, reason));
+            let column = identify(name.trim(), fields, shop)
+                .map_err(|hint| refuse(format!("this data type has no such column{}", bracketed(hint))))?;
+            if let Some(twin) = mapping.columns.iter().position(|other| other.means(&column)) {
+                return Err(refuse(format!("it means the same as {}", quote(&rules.columns[twin].0))));
+            }
+            let sources = positions(rule.origin.headers(), headers).map_err(refuse)?;
+            let names = Vec::from_iter(sources.iter().map(|&index| headers.get(index).trim().to_owned()));
+            // Deputies tell columns apart by their index, so a header's second column gets a copy.
+            let is_direct = rule.only_renames()
+                && aliases.column_of(&names[0]) == names[0]
+                && mapping.columns.iter().all(|other| other.index != sources[0]);
+            let column = match is_direct {
+                true => Column { index: sources[0], header: names.concat(), ..column },
+                false => Column { index: headers.width() + computed.len(), header: label(name, &names), ..column },
+            };
+            if !is_direct {
+                let (column, rule, sources) = (column.clone(), rule.clone(), sources.clone());
+                computed.push(Computed { column, rule, sources, tree: Default::default() });
+            }
+            mapping.columns.push(column);
+            mapping.sources.push(sources);
+        }
+        let filter = rules.filter.as_ref().map(|it| positions(it.headers(), headers).map(|at| (it.clone(), at)));
+        let filter = filter.transpose().map_err(|reason| refusal(format!("filter: {reason}")))?;
+        mapping.add_others(headers, (rules, aliases), fields, shop)?;
+
+        if filter.is_some() || !computed.is_empty() {
+            let is_kept = |index| mapping.columns.iter().any(|column| column.index == index);
+            mapping.rewrite = Some(Rewrite { kept: (0..headers.width()).map(is_kept).collect(), computed, filter });
+        }
+        Ok(mapping)
+    }
+
+    /// The headers that no rule renames.
+    fn add_others(
+        &mut self,
+        headers: &Record,
+        (rules, aliases): (&Rules, &Aliases),
+        fields: &'static [Field],
+        shop: &Shop,
+    ) -> Result<()> {
+        let ignored = positions(&rules.ignore, headers).map_err(|reason| refusal(format!("ignore: {reason}")))?;
+        let renames =
+            rules.columns.iter().zip(&self.sources).filter(|((_, it), _)| matches!(it.origin, Origin::Header(_)));
+        let renamed: Vec<usize> = renames.map(|(_, sources)| sources[0]).collect();
         for (index, header) in headers.cells().map(str::trim).enumerate() {
             let name = aliases.column_of(header);
-            if name.is_empty() || name == ERROR_COLUMN {
+            let loses_its_name = renamed.contains(&index) || rules.other_columns == OtherColumns::Ignore;
+            if name.is_empty() || name == ERROR_COLUMN || ignored.contains(&index) || (name == header && loses_its_name)
+            {
                 continue;
             }
             match identify(name, fields, shop) {
-                Ok(column) => mapping.add(Column { index, header: header.into(), ..column })?,
+                Ok(column) if self.columns[..self.sources.len()].iter().any(|ruled| ruled.means(&column)) => {}
+                Ok(column) => self.add(Column { index, header: header.into(), ..column })?,
+                Err(_) if rules.reads(header) => {}
                 // As a product file, its `custom_field_name` would create the custom field `field_name`.
                 Err(_) if name == ROW_TYPE_COLUMN => {
                     return Err(Error::File(format!(
                         "the column {header} belongs to entities_metadata and product_extra; name the file's --type"
                     )));
                 }
-                Err(Some(hint)) => mapping.unknown.push(format!("{} ({hint})", quote(header))),
-                Err(None) => mapping.unknown.push(quote(header)),
+                Err(hint) => self.unknown.push(quote(header) + &bracketed(hint)),
             }
         }
-        Ok(mapping)
+        Ok(())
     }
 
     fn add(&mut self, column: Column) -> Result<()> {
@@ -46,6 +111,14 @@ impl Mapping {
         self.columns.push(column);
         Ok(())
     }
+}
+
+fn positions(names: &[String], headers: &Record) -> Result<Vec<usize>, String> {
+    names.iter().map(|name| position(name, headers)).collect()
+}
+
+fn bracketed(hint: Option<String>) -> String {
+    hint.map(|hint| format!(" ({hint})")).unwrap_or_default()
 }
 
 pub fn field_of(name: &str, fields: &'static [Field]) -> Option<&'static Field> {
@@ -101,8 +174,5 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 fn nearest(header: &str, fields: &'static [Field]) -> Option<String> {
-    let name: String = header.split('.').next()?.to_lowercase().chars().take(64).collect();
-    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&name, known);
-    let known = fields.iter().flat_map(names).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    Some(format!("nearest: {known}"))
+    Some(format!("nearest: {}", names::nearest(header.split('.').next()?, fields.iter().flat_map(names))?))
 }

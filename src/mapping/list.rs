@@ -83,6 +83,10 @@ impl ListSyntax {
         &self.list
     }
 
+    pub fn path_delimiter(&self) -> &str {
+        &self.path
+    }
+
     /// For a list without an order of its own, so that equal shops give equal cells.
     pub fn join_sorted(&self, escaped: impl IntoIterator<Item = String>) -> String {
         let mut items = Vec::from_iter(escaped);

@@ -2,13 +2,20 @@
 
 mod aliases;
 mod column;
+mod expression;
 mod field;
 mod header;
 mod list;
+mod names;
 mod number;
+mod rewrite;
+mod rules;
 pub mod scalar;
 mod style;
+mod suggestion;
+mod table;
 pub mod time;
+mod tree;
 
 pub use aliases::Aliases;
 pub use column::{CLEAR, Cell, Column, RowError, quote};
@@ -16,4 +23,7 @@ pub use field::{Field, Kind, Preset};
 pub use header::{ERROR_COLUMN, Mapping, field_of, identify};
 pub use list::ListSyntax;
 pub use number::{DecimalMark, Number, NumberStyle};
+pub use rewrite::{Conventions, Rewrite};
+pub use rules::Rules;
 pub use style::{Style, Survey};
+pub use suggestion::suggest;

@@ -31,7 +31,7 @@ pub enum NumberStyle {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Number<'a>(Cow<'a, str>);
 
-const NO_NUMBER: &str = "is not a number";
+pub(super) const NO_NUMBER: &str = "is not a number";
 
 impl NumberStyle {
     pub fn read(self, cell: &str) -> Result<Number<'_>, &'static str> {

@@ -8,6 +8,7 @@ mod inspection;
 mod mailbox;
 mod monitor;
 mod request;
+mod stored;
 mod strategy;
 
 pub use commit::commit;

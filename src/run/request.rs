@@ -13,7 +13,7 @@ use crate::derive;
 use crate::error::{Error, Result};
 use crate::indexer::{Probe, Reindex};
 use crate::mapping::time::DateOrder;
-use crate::mapping::{Aliases, DecimalMark, ListSyntax, quote};
+use crate::mapping::{Aliases, DecimalMark, ListSyntax, Rules, quote};
 use crate::source::{Delimiter, Format};
 
 #[derive(Deserialize)]
@@ -125,6 +125,8 @@ pub struct Options {
     pub origin: Origin,
     pub stock: StockMode,
     pub aliases: Aliases,
+    #[serde(deserialize_with = "Rules::from_text")]
+    pub mapping: Rules,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -177,6 +179,7 @@ impl Default for Options {
             origin: Origin::Auto,
             stock: StockMode::Absolute,
             aliases: Aliases::default(),
+            mapping: Rules::default(),
         }
     }
 }

@@ -60,6 +60,26 @@ final class AdminTest extends ShopTestCase
         );
     }
 
+    public function test_a_suppliers_file_is_mapped_with_suggestions_rules_and_a_filter(): void
+    {
+        $this->folder->write('feed.csv', implode("\n", [
+            'Art.-Nr.;Bezeichnung;EK;Bestand;Gewicht;Status;Lagerort',
+            "{$this->number('A')};Wasserkocher;1.024,50;12;1,25;lieferbar;Nord",
+            "{$this->number('B')};Teekanne;8,05;0;0,4;ausverkauft;Nord",
+            "{$this->number('C')};Samowar;auf Anfrage;1;7;lieferbar;Süd",
+            "{$this->number('D')};Muster;1,00;1;0,1;intern;Süd",
+        ]));
+        $this->browser->play('mapSupplierFile');
+
+        $stored = $this->shop->sql->column(
+            "SELECT CONCAT_WS('|', t.meta_title, JSON_EXTRACT(p.price, '$.*.gross'), p.stock, p.active, p.purchase_prices)
+                FROM product p JOIN product_translation t ON t.product_id = p.id
+                WHERE p.product_number LIKE ? ORDER BY p.product_number",
+            $this->number('%'),
+        );
+        self::assertSame(['Wasserkocher, lieferbar|[1219.16]|12|1', 'Teekanne, ausverkauft|[9.58]|0|0'], $stored);
+    }
+
     public function test_a_large_file_survives_a_lost_chunk_and_waits_for_a_worker(): void
     {
         $this->writeBulk(50_000);

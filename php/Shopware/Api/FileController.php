@@ -54,4 +54,10 @@ final readonly class FileController
     {
         return Http::answer(fn(): array => $this->api->preview($id));
     }
+
+    #[Route('/profile/{id}/preview', 'profile.preview_draft', defaults: Privilege::EDIT, methods: ['POST'])]
+    public function previewDraft(string $id, Request $request): Response
+    {
+        return Http::answer(fn(): array => $this->api->preview($id, Http::body($request)));
+    }
 }

@@ -6,7 +6,7 @@ use crate::channel::Backend;
 use crate::deputy::{Deputy, Kinship, Scene};
 use crate::error::Result;
 use crate::run::Slice;
-use crate::source::{Span, Spool};
+use crate::source::{Record, Span, Spool};
 
 /// Repeats stay in one batch, so this bounds its size.
 pub const MAX_REPEATS: usize = 10_000;
@@ -22,6 +22,19 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn new(
+        record: &Record,
+        span: Span,
+        (deputy, scene): (&dyn Deputy, &Scene),
+        backend: &mut dyn Backend,
+    ) -> Result<Self> {
+        let (key, parent) = deputy.keys(record);
+        let mut digest = |key| scene.collation.key(key, backend).map(|key| key.digest());
+        // Rows without a key have nothing to do with each other.
+        let key = if key.is_empty() { record.row.into() } else { digest(key)? };
+        Ok(Self { span, key, parent: parent.map(digest).transpose()? })
+    }
+
     pub fn family(&self) -> u64 {
         self.parent.unwrap_or(self.key)
     }
@@ -113,7 +126,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::source::{Record, SpoolWriter};
+    use crate::source::SpoolWriter;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 100, ..ProptestConfig::default() })]

@@ -3,10 +3,12 @@
 mod lanes;
 mod plan;
 mod reading;
+mod rewriting;
 mod writing;
 
 use lanes::{Lane, Line};
 use reading::Source;
+use rewriting::Rewritten;
 
 use super::blueprint::Cast;
 use super::inquiry::{Inquiry, Verdicts};
@@ -24,6 +26,7 @@ struct Driver<'a> {
     deputy: &'a dyn Deputy,
     scene: &'a Scene,
     source: &'a Source,
+    rewritten: Option<&'a Rewritten>,
     connector: &'a dyn Connector,
     monitor: &'a Monitor,
     failures: &'a Failures,
@@ -46,17 +49,16 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     }
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
-    let (scene, Cast { deputy, mut resolver, dropped }) = monitor.stage("resolve", || -> Result<_> {
+    let (scene, Cast { deputy, mut resolver, dropped }, rewrite) = monitor.stage("resolve", || -> Result<_> {
         let mut scene = Scene::load(request, &mut *backend)?;
-        let Mapping { mut columns, unknown } =
-            Mapping::new(&header.names, &options.aliases, agent.fields, &scene.shop)?;
+        let Mapping { mut columns, unknown, rewrite, .. } = agent.mapping(&header.names, &scene)?;
         if !unknown.is_empty() {
             monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
         }
         let warn = |warning| monitor.log(Level::Warning, 0, warning);
         scene.strategy = Strategy::new(agent, &mut columns, (&scene.options, &scene.shop), warn)?;
         let cast = Cast::new(agent, &columns, (&scene, &request.shop.html), &mut *backend)?;
-        Ok((scene, cast))
+        Ok((scene, cast, rewrite))
     })?;
     for Column { header, .. } in dropped {
         monitor.log(Level::Warning, 0, format!("the column {header} is ignored: this Shopware does not have it"));
@@ -66,7 +68,17 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         Source::read(file, &header, &request.work_directory, (&*deputy, &scene), &mut *backend, monitor)
     })?;
     let Some((source, mut lines)) = read else { return Ok(()) };
-    lanes::relate(&mut lines, &source.spool, (&*deputy, &scene), &mut *backend)?;
+    let rewritten = rewrite.map(|rewrite| {
+        let (rows, cast) = ((&source, &mut lines), (&*deputy, &scene));
+        monitor.stage("map", || Rewritten::new(rewrite, rows, &request.work_directory, cast, &mut *backend, monitor))
+    });
+    let rewritten = rewritten.transpose()?;
+    lanes::relate(
+        &mut lines,
+        rewritten.as_ref().map_or(&source.spool, |it| &it.spool),
+        (&*deputy, &scene),
+        &mut *backend,
+    )?;
     let indexer = request.derive.as_ref().map(|it| Indexer::load(it, &request.shop.html, &mut *backend)).transpose()?;
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
@@ -75,6 +87,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         deputy: &*deputy,
         scene: &scene,
         source: &source,
+        rewritten: rewritten.as_ref(),
         connector,
         monitor,
         failures: &failures,
@@ -112,8 +125,9 @@ impl Driver<'_> {
     ) -> Result<Comparison> {
         let spans: Vec<Span> = lines.iter().map(|line| line.span).collect();
         let rough = lock == Lock::None && !self.scene.options.dry_run;
-        let (records, inquiry) = (self.source.spool.read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
-        let styles = &self.source.styles;
+        let (spool, styles) =
+            self.rewritten.map_or((&self.source.spool, &self.source.styles), |it| (&it.spool, &it.styles));
+        let (records, inquiry) = (spool.read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
         let context = Context { scene: self.scene, resolver, inquiry: &inquiry, styles, lock, rough };
         loop {
             let comparison = self.deputy.compare(&records, context, backend)?;
@@ -134,7 +148,9 @@ impl Driver<'_> {
     fn settle(&self, line: &Line, outcome: Result<Accepted, RowError>) -> Result<()> {
         match outcome {
             Ok(accepted) => self.monitor.accept(line.span.row, accepted),
-            Err(error) => self.failures.add(line.span, &error, self.monitor)?,
+            Err(error) => {
+                self.failures.add(self.rewritten.map_or(line.span, |it| it.origin(line.span)), &error, self.monitor)?
+            }
         }
         Ok(())
     }

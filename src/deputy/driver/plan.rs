@@ -33,7 +33,7 @@ struct Findings {
 impl Driver<'_> {
     pub(super) fn plan(&self, mut lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
         let slice = self.request.slice.unwrap_or(Slice { start: 0, rows: usize::MAX });
-        let mut rows = 0;
+        let mut rows = if slice.start == 0 { self.settle_unmapped()? } else { 0 };
         for (span, error) in self.source.misshapen().filter(|_| slice.start == 0) {
             self.failures.add(span, &error, self.monitor)?;
             self.monitor.count_checked(1);

@@ -73,11 +73,7 @@ impl Source {
                 );
             }
             survey.observe(&record);
-            let (key, parent) = deputy.keys(&record);
-            let mut digest = |key| scene.collation.key(key, backend).map(|key| key.digest());
-            // Rows without a key have nothing to do with each other.
-            let key = if key.is_empty() { record.row.into() } else { digest(key)? };
-            lines.push(Line { span: spool.append(&record)?, key, parent: parent.map(digest).transpose()? });
+            lines.push(Line::new(&record, spool.append(&record)?, (deputy, scene), backend)?);
             let misfit = match header.delimiter {
                 None => mistyped(&record, &header.roles),
                 Some(b',') if record.width() > header_width && may_split => split_number(&record, &header.roles),

@@ -7,7 +7,7 @@ use crate::catalog::{Id, Reference};
 use crate::channel::{Backend, Request, Select};
 use crate::deputy::{Agent, Scene};
 use crate::error::{Error, Result};
-use crate::mapping::{Aliases, Column, Field, Kind, Mapping, identify};
+use crate::mapping::{Aliases, Column, Field, Kind, Mapping, Rules, identify};
 use crate::resolver::{Lookup, Resolver};
 use crate::run::ExportOptions;
 use crate::source::Record;
@@ -28,11 +28,11 @@ pub fn columns(
     };
     let mapping = Mapping::new(
         &Record::new(1, headers.iter().map(String::as_str)),
-        &Aliases::default(),
+        (&Rules::default(), &Aliases::default()),
         agent.fields,
         &scene.shop,
     );
-    let Mapping { mut columns, unknown } = mapping.map_err(|error| Error::Option(format!("--columns: {error}")))?;
+    let Mapping { mut columns, unknown, .. } = mapping.map_err(|error| Error::Option(format!("--columns: {error}")))?;
     if !unknown.is_empty() {
         return Err(Error::Option(format!("--columns: {} has no column {}", agent.data_type, unknown.join(", "))));
     }

@@ -17,6 +17,9 @@ export const profiles = {
     ).id,
     delete: (id: string) => remove(`/profile/${id}`),
     preview: (id: string) => get<Preview>(`/profile/${id}/preview`),
+    previewDraft: (id: string, { dataType, options, columns }: ProfileDraft) => (
+        post<Preview>(`/profile/${id}/preview`, { dataType, options, columns })
+    ),
     useServerFile: (id: string, path: string) => post<unknown>(`/profile/${id}/use-server-file`, { path }),
     uploadChunk: (id: string, form: FormData, config: HttpRequest) => (
         post<unknown>(`/profile/${id}/upload-chunk`, form, config)

@@ -1,8 +1,10 @@
+import type { Mapping, PreviewColumn, StoredRows } from './mapping';
+
 export type TransferMode = 'import' | 'export';
 
 export type OptionValue = string | number | boolean | string[];
 
-export type Options = Partial<Record<string, OptionValue | null>>;
+export type Options = Partial<Record<string, OptionValue | Mapping | null>>;
 
 /** `field` is the header in the file, and `alias` the column that it stands for. */
 export interface Column {
@@ -38,8 +40,10 @@ export interface Profile extends ProfileDraft {
 }
 
 export interface Preview {
-    columns: { header: string; field: string | null }[];
+    columns: PreviewColumn[];
     rows: string[][];
+    stored: StoredRows | null;
+    mappingError: string | null;
     count: number;
     countIsExact: boolean;
     mode: 'sync' | 'queued';

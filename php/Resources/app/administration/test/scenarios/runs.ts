@@ -39,20 +39,21 @@ export async function importInline(admin: Admin): Promise<void> {
     await admin.screenshot('refused');
     await admin.press('Read as windows-1252');
     await admin.see('Rows in the file: 32.');
+    await admin.press('Show as in the file');
     await seeMarkupAsText(admin, '.fujin-preview thead');
     await seeMarkupAsText(admin, '.fujin-preview tbody');
+    await seeMarkupAsText(admin, '.fujin-preview-errors');
 
     const column = (header: string) => admin.page.locator('.fujin-columns tbody tr').filter({ hasText: header });
-    await column('Title').getByText('Ignored').waitFor();
+    await column(MARKUP).getByText('Unknown, ignored').waitFor();
     await admin.choose(column('Title'), 'name', 'nam');
     await admin.choose(column('Titel'), 'name.de-DE', 'name.de-DE');
     await admin.choose(column(MARKUP), 'name');
-    await admin.press('Save');
     await column(MARKUP).getByText('Used twice').waitFor();
     // A select draws the entries that are not chosen in another way than the chosen one.
-    await admin.choose(column(MARKUP), MARKUP);
-    await admin.press('Save');
-    await admin.see('Recognised: 6 of 7.');
+    await admin.choose(column(MARKUP), MARKUP, MARKUP);
+    await admin.choose(column(MARKUP), 'Do not import');
+    await admin.see('Used: 6 of 7 columns.');
     await column('Titel').getByText('Recognised').waitFor();
     await admin.screenshot('columns');
 
