@@ -41,6 +41,36 @@ final class ProductPageTest extends ShopTestCase
         self::assertStringContainsString('Kettle B', $this->storefront->page($page));
     }
 
+    public function test_a_product_enters_and_leaves_the_cached_cross_selling_of_a_stream(): void
+    {
+        $this->import([$this->product('A'), $this->product('B')]);
+        $filters = [
+            ['type' => 'contains', 'field' => 'productNumber', 'value' => $this->mark],
+            ['type' => 'range', 'field' => 'stock', 'parameters' => ['gte' => 100]],
+        ];
+        $stream = ['id' => self::newId(), 'name' => "Stream {$this->mark}", 'filters' => $filters];
+        $offer = [
+            'name' => 'Goes with',
+            'active' => true,
+            'type' => 'productStream',
+            'productStreamId' => $stream['id'],
+        ];
+        $this->shop->upsert([
+            'product_stream' => [$stream],
+            'product' => [['id' => $this->productId('A'), 'crossSellings' => [$offer]]],
+        ]);
+        // Applies that write's delayed invalidations, so that they are not what clears the page later.
+        $this->import([$this->change('A', ['ean' => '2000000001005'])]);
+        $page = "/detail/{$this->productId('A')}";
+        self::assertStringNotContainsString('Kettle B', $this->cached($page));
+
+        $this->import([$this->change('B', ['stock' => 200])]);
+        self::assertStringContainsString('Kettle B', $this->cached($page));
+
+        $this->import([$this->change('B', ['stock' => 50])]);
+        self::assertStringNotContainsString('Kettle B', $this->storefront->page($page));
+    }
+
     /** @return iterable<string, array{array<string, string>}> */
     public static function renamings(): iterable
     {
