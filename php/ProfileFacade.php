@@ -12,6 +12,7 @@ use Fujin\Shuttle\Event\RunEnded;
 use Fujin\Shuttle\Event\RunStarting;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
+use Fujin\Shuttle\Media\MediaDesk;
 use Fujin\Shuttle\Native\DataTypes;
 use Fujin\Shuttle\Reindex\Reindexer;
 use Fujin\Shuttle\Reindex\ReindexOptions;
@@ -29,6 +30,7 @@ final readonly class ProfileFacade
         private Workplace $workplace,
         private Reindexer $reindexer,
         private Plugins $plugins,
+        private MediaDesk $media,
     ) {}
 
     /** Imports or exports. Throws only where the run did not start; a later failure is part of the result. */
@@ -110,17 +112,18 @@ final readonly class ProfileFacade
 
     private function import(RunOptions $options, ?PluginType $type, RunLock $lock, RunObserver $observer): RunResult
     {
-        if (!$options->handsOver()) {
-            return $this->engine(new Request($options, $this->workplace), $type, $observer, $lock)->result;
+        $request = $options->handsOver()
+            ? new Request($options, $this->workplace, $lock->name, $this->reindexer->prepare($lock))
+            : new Request($options, $this->workplace);
+        $run = $this->engine($request, $type, $observer, $lock);
+        if ($options->dryRun) {
+            return $run->result;
         }
-        $request = new Request($options, $this->workplace, $lock->name, $this->reindexer->prepare($lock));
+        $result = $options->handsOver()
+            ? $this->reindexer->follow($run, $options->reindex, $lock, $observer)
+            : $run->result;
 
-        return $this->reindexer->follow(
-            $this->engine($request, $type, $observer, $lock),
-            $options->reindex,
-            $lock,
-            $observer,
-        );
+        return $this->media->close($result, $options->handsOver() ? null : $lock, $observer);
     }
 
     private function engine(
@@ -129,7 +132,7 @@ final readonly class ProfileFacade
         RunObserver $observer,
         ?RunLock $lock = null,
     ): EngineRun {
-        $host = new Host($this->plugins, $type, $request);
+        $host = new Host($this->plugins, $type, $request, $this->media, $lock?->name);
 
         return EngineRun::execute($request->toJson($host), $observer, $lock, $host);
     }

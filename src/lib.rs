@@ -8,6 +8,8 @@ pub mod derive;
 pub mod error;
 pub mod indexer;
 pub mod mapping;
+pub mod media;
+pub mod outbound;
 #[cfg(feature = "php")]
 mod php;
 pub mod resolver;

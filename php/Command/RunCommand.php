@@ -8,8 +8,6 @@ use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Job\ConsoleJobs;
 use Fujin\Shuttle\ProfileFacade;
 use Fujin\Shuttle\Run\FileOptions;
-use Fujin\Shuttle\Run\LogEntry;
-use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\MappingJson;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\RunObserver;
@@ -41,8 +39,6 @@ final class RunCommand extends ShuttleCommand
         'date-order' => 'dmy or mdy, for dates such as 03/04/2027',
         'mapping' => 'A JSON file that says how the file\'s columns become ours',
         'error-file' => 'Where failed rows go [default: a new file in var/fujin-shuttle/errors/]',
-        'media-mode' => 'filesaver, raw or worker; accepted, but media is not imported yet',
-        'media-workers' => 'Accepted, but media is not imported yet',
     ];
 
     public function __construct(
@@ -65,6 +61,7 @@ final class RunCommand extends ShuttleCommand
             ...CommandLine::valueOptions(StrategyOptions::DESCRIPTIONS),
             new InputOption('dry-run', description: 'Check and count, but write nothing'),
             new InputOption('track', description: 'Record the run as a job, which the admin can watch and stop'),
+            ...MediaOptions::definitions(),
             CommandLine::jsonOption(),
         ]);
     }
@@ -95,26 +92,13 @@ final class RunCommand extends ShuttleCommand
                 'dateOrder' => $given->choice('date-order', FileOptions::DATE_ORDERS),
                 'encoding' => $given->text('encoding'),
                 'decimalMark' => $given->text('decimal-mark'),
+                ...MediaOptions::overrides($input),
             ],
         );
-        $notices = self::notices($given);
-        $run = function (RunObserver $observer) use ($given, $options, $notices): RunResult {
-            array_map($observer->log(...), $notices);
-
-            return $given->flag('track')
-                ? $this->jobs->runAdHoc($options, $observer)
-                : $this->facade->run($options, $observer);
-        };
+        $run = fn(RunObserver $observer): RunResult => $given->flag('track')
+            ? $this->jobs->runAdHoc($options, $observer)
+            : $this->facade->run($options, $observer);
 
         return ExitCode::of($this->show($options, $run, $input, $output), $options)->value;
-    }
-
-    /** @return list<LogEntry> */
-    private static function notices(CommandLine $given): array
-    {
-        $media = [$given->choice('media-mode', ['filesaver', 'raw', 'worker']), $given->count('media-workers')];
-        $notice = 'media is not imported yet, so --media-mode and --media-workers have no effect';
-
-        return $media === [null, null] ? [] : [new LogEntry(LogLevel::Info, $notice)];
     }
 }

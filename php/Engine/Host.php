@@ -12,6 +12,8 @@ use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\Row;
+use Fujin\Shuttle\Media\Delivery;
+use Fujin\Shuttle\Media\MediaDesk;
 use Fujin\Shuttle\Native\Run;
 use Fujin\Shuttle\Run\RunOptions;
 
@@ -34,7 +36,9 @@ final readonly class Host
     public function __construct(
         private Plugins $plugins,
         private ?PluginType $type,
-        Request $request,
+        private Request $request,
+        private MediaDesk $media,
+        private ?string $lockName,
     ) {
         $this->options = $request->options;
         $this->backend = new Backend($request);
@@ -44,6 +48,7 @@ final readonly class Host
     public function toRequest(): array
     {
         $imports = $this->options->export === null;
+        $files = $this->request->workplace->varPath('');
 
         return [
             'host' => [
@@ -51,6 +56,7 @@ final readonly class Host
                 'ruleConditions' => $imports && $this->plugins->conditions !== null,
                 'changedIds' => $imports && $this->plugins->listeners->awaits(IdsChanged::class),
             ],
+            ...($this->lockName === null ? [] : ['media' => ['files' => $files, 'owner' => $this->lockName]]),
             ...($this->type === null ? [] : ['pluginType' => ['fields' => $this->type->fields()]]),
         ];
     }
@@ -79,6 +85,8 @@ final readonly class Host
             'ruleConditions' => $this->ruleConditions($question),
             'compare' => $this->compare($question),
             'page' => $this->page($question),
+            'mediaFolder' => $this->media->folder(),
+            'storeMedia' => $this->media->store(Delivery::of($question)),
             default => throw new \LogicException("The engine asks an unknown question: {$question['kind']}"),
         };
 

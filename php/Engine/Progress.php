@@ -42,7 +42,7 @@ final readonly class Progress
     {
         /**
          * @var array{
-         *     done: bool, phase: string, checked: int, log: list<array{level: string, row: int, message: string}>,
+         *     done: bool, phase: string, checked: int, mediaLeft: int, log: list<array{level: string, row: int, message: string}>,
          *     changed: array<string, list<string>>, questions: list<Question>,
          *     total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int
          * } $answer
@@ -53,7 +53,11 @@ final readonly class Progress
         foreach ($answer['log'] as $entry) {
             $log[] = new LogEntry(LogLevel::from($entry['level']), $entry['message'], $entry['row']);
         }
-        $position = $phase === Phase::Resolving ? $answer['checked'] : $answer['processed'];
+        $position = match ($phase) {
+            Phase::Resolving => $answer['checked'],
+            Phase::Media => $answer['total'] - $answer['mediaLeft'],
+            default => $answer['processed'],
+        };
 
         return new self(
             $answer['done'],

@@ -20,6 +20,14 @@ final class Settings
         'autoCreatePropertyOptions' => FILTER_VALIDATE_BOOL,
         'autoCreateManufacturers' => FILTER_VALIDATE_BOOL,
         'autoCreateVariantParents' => FILTER_VALIDATE_BOOL,
+        'allowedHosts' => FILTER_UNSAFE_RAW,
+        'mediaDownload' => FILTER_VALIDATE_BOOL,
+        'mediaImportMode' => FILTER_UNSAFE_RAW,
+        'mediaThumbnails' => FILTER_UNSAFE_RAW,
+        'mediaWorkers' => FILTER_VALIDATE_INT,
+        'mediaConnections' => FILTER_VALIDATE_INT,
+        'mediaTimeout' => FILTER_VALIDATE_INT,
+        'mediaMaxSize' => FILTER_VALIDATE_INT,
     ];
 
     private const EXPECTED = [

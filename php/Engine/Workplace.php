@@ -39,7 +39,12 @@ final readonly class Workplace
      */
     public function options(array $overrides): array
     {
-        return [...Settings::toOptions(array_diff_key($this->shop->settings(), $overrides)), ...$overrides];
+        $settings = $this->shop->settings();
+        if (array_key_exists('allowedHosts', $overrides) && is_string($settings['allowedHosts'] ?? null)) {
+            $overrides['allowedHosts'] .= ",{$settings['allowedHosts']}";
+        }
+
+        return [...Settings::toOptions(array_diff_key($settings, $overrides)), ...$overrides];
     }
 
     public function connectionSettings(): ConnectionSettings

@@ -40,12 +40,16 @@ final readonly class Cursor
         return is_file($file) ? implode('-', [(int) filesize($file), (int) filemtime($file)]) : '';
     }
 
-    /** @return ?array{start: int, rows: int} null for the whole file */
+    /** @return ?array{start: int, rows: int, seconds: ?int} null for the whole file */
     public function slice(?int $seconds): ?array
     {
         $rows = $seconds === null ? self::ALL_ROWS : $this->rows;
 
-        return $this->start === 0 && $rows === self::ALL_ROWS ? null : ['start' => (int) $this->start, 'rows' => $rows];
+        return (
+            $this->start === 0 && $seconds === null
+                ? null
+                : ['start' => (int) $this->start, 'rows' => $rows, 'seconds' => $seconds]
+        );
     }
 
     public function after(RunResult $slice, string $source): self

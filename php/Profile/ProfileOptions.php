@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Profile;
 
+use Fujin\Shuttle\Command\MediaOptions;
 use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\FileOptions;
@@ -52,6 +53,14 @@ final readonly class ProfileOptions
             'autoCreatePropertyOptions' => $given->flag('autoCreatePropertyOptions'),
             'autoCreateManufacturers' => $given->flag('autoCreateManufacturers'),
             'autoCreateVariantParents' => $given->flag('autoCreateVariantParents'),
+            'mediaDownload' => $given->flag('mediaDownload'),
+            'mediaRecheck' => $given->flag('mediaRecheck'),
+            'mediaImportMode' => $given->choice('mediaImportMode', MediaOptions::MODES),
+            'mediaThumbnails' => $given->choice('mediaThumbnails', MediaOptions::THUMBNAILS),
+            'mediaWorkers' => $given->int('mediaWorkers', 1, 64),
+            'mediaConnections' => $given->int('mediaConnections', 1, 64),
+            'mediaTimeout' => $given->int('mediaTimeout', 1, 600),
+            'mediaMaxSize' => $given->int('mediaMaxSize', 1, 4000),
         ];
     }
 

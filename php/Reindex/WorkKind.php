@@ -42,4 +42,9 @@ enum WorkKind: string
     // Recorded before an indexer or the engine overwrites the only trace of them.
     case CategoryListings = 'category_listings';
     case StreamListings = 'stream_listings';
+
+    // Of media: to delete, to queue, and to make at once.
+    case StaleThumbnails = 'stale_thumbnails';
+    case QueuedThumbnails = 'queued_thumbnails';
+    case Thumbnails = 'thumbnails';
 }

@@ -7,7 +7,7 @@ namespace Fujin\Shuttle\Run;
 /** Ties a run to a job: the engine commits only while the job has this `lock_token`. */
 final readonly class JobPart
 {
-    /** @param ?array{start: int, rows: int} $slice null for the whole file */
+    /** @param ?array{start: int, rows: int, seconds: ?int} $slice null for the whole file */
     public function __construct(
         public string $jobId,
         public string $lockName,

@@ -8,6 +8,7 @@ enum Phase: string
 {
     case Resolving = 'resolving';
     case Importing = 'importing';
+    case Media = 'media';
     case Exporting = 'exporting';
     case Reindexing = 'reindexing';
 

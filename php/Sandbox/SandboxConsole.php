@@ -18,6 +18,7 @@ use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\TypeRegistry;
 use Fujin\Shuttle\Port\HandOver;
+use Fujin\Shuttle\Port\MediaStore;
 use Fujin\Shuttle\Port\Queue;
 use Fujin\Shuttle\Port\Shop;
 use Fujin\Shuttle\ShuttleException;
@@ -68,6 +69,7 @@ final class SandboxConsole
             TypeRegistry::class => $plugins->types,
             Shop::class => new SandboxShop($connection),
             HandOver::class => new SkippedHandOver(),
+            MediaStore::class => new FolderStore(new SandboxShop($connection)),
             Queue::class => new NoQueue(),
         ];
     }

@@ -16,7 +16,9 @@ final readonly class SandboxShop implements Shop
     #[\Override]
     public function projectDirectory(): string
     {
-        return dirname(__DIR__, levels: 2);
+        $given = (string) getenv('SANDBOX_ROOT');
+
+        return $given === '' ? dirname(__DIR__, levels: 2) : $given;
     }
 
     #[\Override]

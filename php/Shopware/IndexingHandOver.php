@@ -10,6 +10,7 @@ use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\StopRequested;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\RunObserver;
+use Fujin\Shuttle\Shopware\Media\Thumbnails;
 use Fujin\Shuttle\Shopware\SafetyNet\SafetyNet;
 
 final readonly class IndexingHandOver implements HandOver
@@ -20,6 +21,7 @@ final readonly class IndexingHandOver implements HandOver
         private PendingReindex $pendingReindex,
         private OtherIndexers $otherIndexers,
         private Caches $caches,
+        private Thumbnails $thumbnails,
     ) {}
 
     #[\Override]
@@ -46,6 +48,9 @@ final readonly class IndexingHandOver implements HandOver
                 $this->otherIndexers->run($observer);
             }
             $this->pendingReindex->run($pending, $observer);
+            // Pages do not wait for thumbnails, which may take long.
+            $this->caches->settle($pending);
+            $this->thumbnails->settle($pending, $observer);
         } catch (StopRequested) {
             $completed = false;
         }

@@ -9,6 +9,7 @@ use Fujin\Shuttle\Port\Shop;
 use Shopware\Core\Content\Category\CategoryDefinition;
 use Shopware\Core\Content\Category\Subscriber\CategorySubscriber;
 use Shopware\Core\Defaults;
+use Shopware\Core\DevOps\Environment\EnvironmentHelper;
 use Shopware\Core\Framework\DataAbstractionLayer\Event\EntityWriteEvent;
 use Shopware\Core\Framework\Util\HtmlSanitizer;
 use Shopware\Core\System\SystemConfig\SystemConfigService;
@@ -44,6 +45,7 @@ final readonly class InstalledShop implements Shop
     {
         return [
             'categoryLayout' => $this->categoryLayout(),
+            'mediaUrl' => $this->mediaUrl(),
             'html' => [
                 'enabled' => $this->parameters->get('shopware.html_sanitizer.enabled'),
                 'sets' => (object) $this->parameters->get('shopware.html_sanitizer.sets'),
@@ -52,6 +54,14 @@ final readonly class InstalledShop implements Shop
                 'decodeEntities' => !str_contains($this->sanitizer->sanitize('&lt;br&gt;'), '&lt;'),
             ],
         ];
+    }
+
+    /** Not by the request's host, so that the console knows the URLs that the admin has exported. */
+    private function mediaUrl(): string
+    {
+        $url = (string) $this->parameters->get('shopware.filesystem.public.url');
+
+        return $url === '' ? (string) EnvironmentHelper::getVariable('APP_URL') : $url;
     }
 
     /** 6.7's CategorySubscriber stores the default layout on write; 6.6's fills it in on load. */

@@ -21,6 +21,9 @@ final class Predecessor
         $settings = $config->get(self::NAME . '.config') ?? [];
         // There is one native pool here.
         unset($settings['dbDriver']);
+        if (($settings['mediaImportMode'] ?? null) === 'raw') {
+            $settings['mediaImportMode'] = 'native';
+        }
         $keys = array_map(static fn(string $key): string => Shop::SETTINGS_DOMAIN . ".{$key}", array_keys($settings));
         array_map($config->set(...), $keys, $settings);
     }

@@ -23,6 +23,10 @@ pub enum Work {
     NewProducts,
     ProductAvailability,
     CategoryListings,
+    /// Of media whose file has been replaced.
+    StaleThumbnails,
+    QueuedThumbnails,
+    Thumbnails,
 }
 
 impl Work {
@@ -39,6 +43,9 @@ impl Work {
             Self::NewProducts => "new_products".into(),
             Self::ProductAvailability => "product_availability".into(),
             Self::CategoryListings => "category_listings".into(),
+            Self::StaleThumbnails => "stale_thumbnails".into(),
+            Self::QueuedThumbnails => "queued_thumbnails".into(),
+            Self::Thumbnails => "thumbnails".into(),
         }
     }
 }

@@ -45,6 +45,10 @@ pub static CROSS_SELLING_PRODUCT: Table = part("product_cross_selling_assigned_p
 pub static CATEGORY: Table = entity("category");
 pub static CATEGORY_TRANSLATION: Table = translation("category_translation", "category_id");
 
+pub static MEDIA: Table = entity("media");
+pub static MEDIA_TRANSLATION: Table = translation("media_translation", "media_id");
+pub static MEDIA_SOURCE: Table = part("fujin_media_source", "media_id", "id");
+
 pub static MANUFACTURER: Table = entity("product_manufacturer");
 pub static MANUFACTURER_TRANSLATION: Table = translation("product_manufacturer_translation", "product_manufacturer_id");
 pub static PROPERTY_GROUP: Table = entity("property_group");

@@ -9,6 +9,7 @@ pub mod export;
 mod extra;
 mod facet;
 mod inquiry;
+mod media;
 mod metadata;
 mod plugin;
 mod product;
@@ -21,6 +22,7 @@ pub use agent::Agent;
 pub use blueprint::Blueprint;
 use export::{Filter, Sheet};
 use inquiry::Inquiry;
+use media::MediaColumns;
 pub use plugin::PluginType;
 use strategy::Strategy;
 
@@ -45,6 +47,10 @@ pub trait Deputy: Sync {
     }
 
     fn pace(&self) -> Pace;
+
+    fn media(&self) -> Option<&MediaColumns> {
+        None
+    }
 
     /// Loads what the rows are about, applies them in order, and tells the difference. Writes nothing.
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison>;
@@ -79,6 +85,8 @@ pub struct Scene {
     pub collation: Collation,
     pub host: HostSettings,
     pub strategy: Strategy,
+    /// Below which the shop serves its media.
+    pub media_url: String,
     /// Whether the run computes derived data.
     pub derives: bool,
 }
@@ -96,6 +104,7 @@ impl Scene {
             collation: Collation::load(backend)?,
             host,
             strategy: Strategy::default(),
+            media_url: shop.media_url.clone().unwrap_or_else(|| "http://localhost".into()),
             derives: false,
             options,
         })

@@ -106,7 +106,7 @@ impl Ledger<'_> {
         };
         let (is_new, before) = (draft.is_some() && !self.created.contains(&id), self.entities.get(index));
         if self.context.scene.options.mode.passes_over(is_new) {
-            return Ok(Accepted::skipped());
+            return Ok(Accepted { entity: if is_new { Id::NONE } else { id }, ..Accepted::skipped() });
         }
         let mut edit = Edit::new(record, Context { rough: false, ..self.context }, before.clone(), is_new);
         edit.accepted.needs = needs;

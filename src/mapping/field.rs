@@ -58,8 +58,8 @@ pub enum Kind {
     CustomFields,
     /// Takes a name: `custom.care` or `custom_care`.
     CustomField,
-    /// Known from Fujin, but not imported.
-    Unsupported,
+    /// Images and their texts, which have a pass of their own.
+    Media,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -103,10 +103,16 @@ impl Field {
             (Kind::Key | Kind::Text | Kind::Identifier | Kind::Html | Kind::Choice(_) | Kind::Reference(_), _) => {
                 Role::Single
             }
+            (Kind::Media, name) if !name.starts_with("media") => Role::Single,
             (Kind::Flag | Kind::Integer { .. } | Kind::Time, _) => Role::Single,
             (Kind::Json | Kind::Conditions | Kind::Tiers | Kind::CustomFields | Kind::CustomField, _) => Role::Json,
             _ => Role::List,
         }
+    }
+
+    /// The `alt` or `title` of a media.
+    pub const fn caption(name: &'static str, column: &'static str) -> Self {
+        Self::new(name, Kind::Media).stored_in(column).translated()
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {

@@ -27,7 +27,12 @@ impl ListSyntax {
 
     /// The entries that are not blank, still escaped.
     pub fn items<'a>(&'a self, cell: &'a str) -> impl Iterator<Item = &'a str> {
-        self.split(cell, &self.list).filter(|item| !item.is_empty())
+        self.entries(cell).filter(|item| !item.is_empty())
+    }
+
+    /// With the blank ones, for lists that run side by side.
+    pub fn entries<'a>(&'a self, cell: &'a str) -> impl Iterator<Item = &'a str> {
+        self.split(cell, &self.list)
     }
 
     pub fn levels<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {

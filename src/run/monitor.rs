@@ -22,6 +22,7 @@ pub enum Phase {
     #[default]
     Resolving,
     Importing,
+    Media,
     Exporting,
     Reindexing,
 }
@@ -60,9 +61,11 @@ pub struct Counts {
 type Changed = BTreeMap<&'static str, Vec<Id>>;
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Progress {
     done: bool,
     phase: Phase,
+    media_left: usize,
     #[serde(flatten)]
     counts: Counts,
     log: Vec<LogEntry>,
@@ -108,6 +111,8 @@ struct State {
     is_counted: bool,
     /// How many of its rows are this run's.
     sliced: Option<usize>,
+    /// The rows whose images are still to come.
+    media_left: usize,
     log: Vec<LogEntry>,
     logged: [usize; 3],
     changed: Changed,
@@ -115,6 +120,18 @@ struct State {
 }
 
 impl State {
+    fn warn(&mut self, row: u32, accepted: Accepted) {
+        for warning in accepted.warnings {
+            self.log(Level::Warning, row, format!("row {row}, {warning}"));
+        }
+        for notice in accepted.notices {
+            if !self.notices.contains(&notice) {
+                self.notices.push(notice);
+                self.log(Level::Warning, 0, notice.into());
+            }
+        }
+    }
+
     fn log(&mut self, level: Level, row: u32, message: String) {
         self.report.counts.warnings += usize::from(level == Level::Warning);
         self.logged[level as usize] += 1;
@@ -219,15 +236,29 @@ impl Monitor {
             Effect::Unchanged => &mut counts.unchanged,
             Effect::Skipped => &mut counts.skipped,
         } += 1;
-        for warning in accepted.warnings {
-            state.log(Level::Warning, row, format!("row {row}, {warning}"));
+        state.warn(row, accepted);
+    }
+
+    /// For a row that has been counted. `is_updated` moves it there from the unchanged ones.
+    pub fn amend(&self, row: u32, is_updated: bool, accepted: Accepted) {
+        let state = &mut *self.state.lock();
+        state.report.counts.unchanged -= usize::from(is_updated);
+        state.report.counts.updated += usize::from(is_updated);
+        state.warn(row, accepted);
+    }
+
+    pub fn count_media_left(&self, rows: usize) {
+        self.state.lock().media_left = rows;
+    }
+
+    pub fn count_created(&self, table: &'static str, rows: usize) {
+        if rows > 0 {
+            *self.state.lock().report.references.entry(table).or_default() += rows;
         }
-        for notice in accepted.notices {
-            if !state.notices.contains(&notice) {
-                state.notices.push(notice);
-                state.log(Level::Warning, 0, notice.into());
-            }
-        }
+    }
+
+    pub fn note_next(&self, next: Option<usize>) {
+        self.state.lock().report.next = next;
     }
 
     pub fn fail(&self, row: u32, message: String) {
@@ -251,13 +282,22 @@ impl Monitor {
             ids.sort_unstable();
             ids.dedup();
         }
-        Progress { done, phase: state.phase, counts: state.report.counts, log, changed, questions }
+        Progress {
+            done,
+            phase: state.phase,
+            media_left: state.media_left,
+            counts: state.report.counts,
+            log,
+            changed,
+            questions,
+        }
     }
 
     pub fn report(&self) -> Report {
         let state = self.state.lock();
-        let is_complete =
-            state.is_counted && state.report.counts.processed == state.sliced.unwrap_or(state.report.counts.total);
+        let is_complete = state.is_counted
+            && state.media_left == 0
+            && state.report.counts.processed == state.sliced.unwrap_or(state.report.counts.total);
         Report { status: if is_complete { "finished" } else { "stopped" }, ..state.report.clone() }
     }
 }

@@ -14,6 +14,8 @@ use crate::error::{Error, Result};
 use crate::indexer::{Probe, Reindex};
 use crate::mapping::time::DateOrder;
 use crate::mapping::{Aliases, DecimalMark, ListSyntax, Rules, quote};
+use crate::media::{self, MediaHost, Thumbnails};
+use crate::outbound::Policy;
 use crate::source::{Delimiter, Format};
 
 #[derive(Deserialize)]
@@ -42,6 +44,8 @@ pub struct Request {
     pub probe: Option<Probe>,
     pub job: Option<Job>,
     pub slice: Option<Slice>,
+    /// `None` ignores the columns for media.
+    pub media: Option<MediaHost>,
 }
 
 /// The tracked job that a run writes for, as long as it holds the job's token.
@@ -58,6 +62,8 @@ pub struct Job {
 pub struct Slice {
     pub start: usize,
     pub rows: usize,
+    /// For how long downloads may begin.
+    pub seconds: Option<u64>,
 }
 
 /// What the host wants to be asked or told.
@@ -86,6 +92,7 @@ pub struct ExportOptions {
 pub struct ShopSettings {
     pub category_layout: Option<Id>,
     pub html: HtmlSettings,
+    pub media_url: Option<String>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -127,6 +134,18 @@ pub struct Options {
     pub aliases: Aliases,
     #[serde(deserialize_with = "Rules::from_text")]
     pub mapping: Rules,
+    allowed_hosts: String,
+    pub media_download: bool,
+    pub media_recheck: bool,
+    pub media_import_mode: media::Mode,
+    pub media_thumbnails: Thumbnails,
+    pub media_workers: usize,
+    /// To one host.
+    pub media_connections: usize,
+    /// In seconds.
+    pub media_timeout: usize,
+    /// In megabytes.
+    pub media_max_size: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -180,6 +199,15 @@ impl Default for Options {
             stock: StockMode::Absolute,
             aliases: Aliases::default(),
             mapping: Rules::default(),
+            allowed_hosts: String::new(),
+            media_download: true,
+            media_recheck: false,
+            media_import_mode: media::Mode::Native,
+            media_thumbnails: Thumbnails::Queued,
+            media_workers: 8,
+            media_connections: 16,
+            media_timeout: 20,
+            media_max_size: 100,
         }
     }
 }
@@ -210,6 +238,8 @@ impl Request {
             return Err(Error::Option(format!("--concurrency must be between 1 and {MAX_CONCURRENCY}")));
         }
         request.options.syntax()?;
+        request.options.policy()?;
+        media::check_limits(&request.options)?;
         request.options.parent_category()?;
         Ok(request)
     }
@@ -229,6 +259,10 @@ impl Options {
         let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(self.set_on_create.as_bytes());
         let names = reader.headers().map_err(|cause| Error::Option(format!("--set-on-create: {cause}")))?;
         Ok(names.iter().map(Into::into).collect())
+    }
+
+    pub fn policy(&self) -> Result<Policy> {
+        Policy::allowing(&self.allowed_hosts)
     }
 
     pub fn parent_category(&self) -> Result<Option<Id>> {

@@ -21,7 +21,7 @@ pub struct StoredRows<'a> {
 impl StoredRows<'_> {
     pub fn show(&self, columns: &[Column], records: &[Record]) -> Json {
         let order = self.agent.ordered_fields();
-        let mut columns = Vec::from_iter(columns.iter().filter(|column| column.field.kind != Kind::Unsupported));
+        let mut columns = Vec::from_iter(columns);
         columns.sort_by_key(|it| (order.iter().position(|field| field.name == it.field.name), self.name(it)));
         let styles = self.rewrite.map_or_else(|| self.styles.to_vec(), |rewrite| rewrite.styles(self.styles));
         let names = Vec::from_iter(columns.iter().map(|column| self.name(column)));

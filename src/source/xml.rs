@@ -268,8 +268,8 @@ impl Tree {
         // `<tags><tag>A</tag><tag>B</tag></tags>` is the list `tags`.
         let is_entry = |child: usize| self.nodes[child].name == first.name && self.nodes[child].end == child + 1;
         if matches!(flat.role(), Role::List | Role::Json) && self.children(index).all(is_entry) {
-            let mut entries = self.children(index).map(|child| self.nodes[child].text.trim_ascii());
-            return entries.try_for_each(|entry| flat.put(entry, CellType::Text, Some(0)));
+            let entries = self.children(index).map(|child| self.nodes[child].text.trim_ascii());
+            return entries.enumerate().try_for_each(|(place, entry)| flat.put(entry, CellType::Text, Some(place)));
         }
         self.put_children(index, position, flat)
     }

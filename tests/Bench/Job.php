@@ -26,6 +26,12 @@ final readonly class Job implements Workload
         return new self($file, $rows, ['fujin:shuttle:run', $file, "--type={$type}", '--reindex=none'], $imported);
     }
 
+    /** @param \Closure(Database): int $imported */
+    public static function indexedImport(string $file, int $rows, \Closure $imported): self
+    {
+        return new self($file, $rows, ['fujin:shuttle:run', $file], $imported);
+    }
+
     /** @param \Closure(Database): int $exported */
     public static function export(string $type, string $file, int $rows, \Closure $exported): self
     {

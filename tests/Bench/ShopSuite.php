@@ -17,7 +17,7 @@ final readonly class ShopSuite
 
     private Folder $folder;
 
-    private Bench $bench;
+    public Bench $bench;
 
     private string $caches;
 
@@ -55,11 +55,7 @@ final readonly class ShopSuite
                     : $import;
             });
 
-        // Compiles the container and runs the probe, which a shop does once.
-        $database = $this->bench->freshDatabase();
-        Stopwatch::measure($this->console('fujin:shuttle:reindex'), $database);
-        unset($database);
-
+        $this->warmUp();
         $this->bench->run(array_values(array_filter([$first, $nightly])), array_values(array_filter([$ours, $other])));
         if ($other === null) {
             return;
@@ -71,7 +67,18 @@ final readonly class ShopSuite
         }
     }
 
-    private function console(string ...$arguments): string
+    /** Compiles the container and runs the probe, which a shop does once. */
+    public function warmUp(): void
+    {
+        Stopwatch::measure($this->console('fujin:shuttle:reindex'), $this->bench->freshDatabase());
+    }
+
+    public function publicFile(string $path): string
+    {
+        return "{$this->shop->root}/public/{$path}";
+    }
+
+    public function console(string ...$arguments): string
     {
         $command = $this->shop->command(...$arguments)->getCommandLine();
 

@@ -99,15 +99,6 @@ final class FileFormatTest extends ImportTestCase
         }
     }
 
-    /**
-     * @testWith ["media"]
-     *           ["cover"]
-     */
-    public function test_media_columns_are_ignored_with_a_warning(string $header): void
-    {
-        self::assertStringContainsString($header, $this->create('A', [$header => 'oak.jpg'])->onlyWarning());
-    }
-
     /** @return iterable<string, array{string, string}> */
     public static function unreadableFiles(): iterable
     {

@@ -128,7 +128,22 @@ CREATE TABLE cms_page (
 
 CREATE TABLE media (
     id BINARY(16) PRIMARY KEY,
+    media_folder_id BINARY(16),
+    file_name LONGTEXT, file_extension VARCHAR(50), mime_type VARCHAR(255), file_size INT UNSIGNED,
+    path VARCHAR(2048),
+    meta_data JSON, media_type LONGBLOB, thumbnails_ro LONGBLOB,
+    private TINYINT(1) NOT NULL DEFAULT 0,
+    uploaded_at DATETIME(3),
     created_at DATETIME(3) NOT NULL, updated_at DATETIME(3)
+);
+
+CREATE TABLE media_translation (
+    media_id BINARY(16), language_id BINARY(16),
+    alt VARCHAR(255), title VARCHAR(255),
+    created_at DATETIME(3) NOT NULL, updated_at DATETIME(3),
+    PRIMARY KEY (media_id, language_id),
+    FOREIGN KEY (media_id) REFERENCES media (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    FOREIGN KEY (language_id) REFERENCES language (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 CREATE TABLE product_feature_set (

@@ -75,6 +75,124 @@
     </card>
 
     <card>
+        <title>Images</title>
+        <title lang="de-DE">Bilder</title>
+
+        <input-field type="bool">
+            <name>mediaDownload</name>
+            <label>Load images</label>
+            <label lang="de-DE">Bilder laden</label>
+            <helpText>When off, only images that the shop already has are assigned.</helpText>
+            <helpText lang="de-DE">Ist dies ausgeschaltet, werden nur Bilder zugeordnet, die der Shop schon hat.</helpText>
+            <defaultValue>true</defaultValue>
+        </input-field>
+
+        <input-field type="text">
+            <name>allowedHosts</name>
+            <label>Allowed internal hosts</label>
+            <label lang="de-DE">Erlaubte interne Hosts</label>
+            <helpText>Addresses that are not public are refused, unless their host is named here. Separate hosts with commas, as in pim.local, 10.0.0.5:8080.</helpText>
+            <helpText lang="de-DE">Nicht öffentliche Adressen werden abgelehnt, außer ihr Host steht hier. Trenne Hosts mit Kommas, wie in pim.local, 10.0.0.5:8080.</helpText>
+        </input-field>
+
+        <input-field type="single-select">
+            <name>mediaImportMode</name>
+            <label>How images are stored</label>
+            <label lang="de-DE">Wie Bilder gespeichert werden</label>
+            <helpText>Use Shopware's pipeline only if a plugin must hear of each upload. It is many times slower.</helpText>
+            <helpText lang="de-DE">Nutze die Pipeline von Shopware nur, wenn ein Plugin von jedem Upload erfahren muss. Sie ist um ein Vielfaches langsamer.</helpText>
+            <defaultValue>native</defaultValue>
+            <options>
+                <option>
+                    <id>native</id>
+                    <name>Native</name>
+                    <name lang="de-DE">Nativ</name>
+                </option>
+                <option>
+                    <id>filesaver</id>
+                    <name>Shopware's pipeline</name>
+                    <name lang="de-DE">Pipeline von Shopware</name>
+                </option>
+                <option>
+                    <id>worker</id>
+                    <name>Shopware's pipeline, in several processes</name>
+                    <name lang="de-DE">Pipeline von Shopware, in mehreren Prozessen</name>
+                </option>
+            </options>
+        </input-field>
+
+        <input-field type="single-select">
+            <name>mediaThumbnails</name>
+            <label>Thumbnails</label>
+            <label lang="de-DE">Thumbnails</label>
+            <helpText>Until an image has thumbnails, the storefront shows the original.</helpText>
+            <helpText lang="de-DE">Bis ein Bild Thumbnails hat, zeigt die Storefront das Original.</helpText>
+            <defaultValue>queued</defaultValue>
+            <options>
+                <option>
+                    <id>queued</id>
+                    <name>In the message queue</name>
+                    <name lang="de-DE">In der Warteschlange</name>
+                </option>
+                <option>
+                    <id>sync</id>
+                    <name>Before the run ends</name>
+                    <name lang="de-DE">Bevor der Lauf endet</name>
+                </option>
+                <option>
+                    <id>none</id>
+                    <name>None</name>
+                    <name lang="de-DE">Keine</name>
+                </option>
+            </options>
+        </input-field>
+
+        <input-field type="int">
+            <name>mediaConnections</name>
+            <label>Downloads at once from one host</label>
+            <label lang="de-DE">Gleichzeitige Downloads je Host</label>
+            <helpText>Lower it if a supplier refuses requests.</helpText>
+            <helpText lang="de-DE">Verringere den Wert, wenn ein Lieferant Anfragen ablehnt.</helpText>
+            <defaultValue>16</defaultValue>
+            <min>1</min>
+            <max>64</max>
+        </input-field>
+
+        <input-field type="int">
+            <name>mediaTimeout</name>
+            <label>Seconds to wait for a server</label>
+            <label lang="de-DE">Wartezeit auf einen Server in Sekunden</label>
+            <helpText>A link that stays silent for longer costs a warning, and is tried again on the next run.</helpText>
+            <helpText lang="de-DE">Ein Link, der länger schweigt, kostet eine Warnung und wird beim nächsten Lauf erneut versucht.</helpText>
+            <defaultValue>20</defaultValue>
+            <min>1</min>
+            <max>600</max>
+        </input-field>
+
+        <input-field type="int">
+            <name>mediaMaxSize</name>
+            <label>Largest file in MB</label>
+            <label lang="de-DE">Größte Datei in MB</label>
+            <helpText>A larger file is left out, with a warning.</helpText>
+            <helpText lang="de-DE">Eine größere Datei wird mit einer Warnung ausgelassen.</helpText>
+            <defaultValue>100</defaultValue>
+            <min>1</min>
+            <max>4000</max>
+        </input-field>
+
+        <input-field type="int">
+            <name>mediaWorkers</name>
+            <label>Processes for images</label>
+            <label lang="de-DE">Prozesse für Bilder</label>
+            <helpText>Only for Shopware's pipeline in several processes.</helpText>
+            <helpText lang="de-DE">Nur für die Pipeline von Shopware in mehreren Prozessen.</helpText>
+            <defaultValue>8</defaultValue>
+            <min>1</min>
+            <max>64</max>
+        </input-field>
+    </card>
+
+    <card>
         <title>Speed</title>
         <title lang="de-DE">Geschwindigkeit</title>
 

@@ -25,13 +25,14 @@ services:
         resource: '../../Command/*Command.php'
     # The container drops the value objects among these, since no service asks for them.
     Fujin\Shuttle\:
-        resource: '../../{Api,File,Job,Profile}/*.php'
+        resource: '../../{Api,File,Job,Media,Profile}/*.php'
 
     Fujin\Shuttle\Shopware\:
         resource: '../../Shopware/'
         exclude: '../../Shopware/{Migration,ProductIndexing.php,IndexProductsMessage.php,SafetyNet/Tampering.php,SafetyNet/ServiceAudit.php,SafetyNet/MutedServices.php}'
 
     Fujin\Shuttle\Port\Queue: '@Fujin\Shuttle\Shopware\Queue\MessengerQueue'
+    Fujin\Shuttle\Port\MediaStore: '@Fujin\Shuttle\Shopware\Media\ShopwareStore'
     Fujin\Shuttle\Port\Shop: '@Fujin\Shuttle\Shopware\InstalledShop'
     Fujin\Shuttle\Port\ConditionCheck: '@Fujin\Shuttle\Shopware\RuleClasses'
     Fujin\Shuttle\Port\Listeners: '@Fujin\Shuttle\Shopware\DispatchedEvents'

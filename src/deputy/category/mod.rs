@@ -11,7 +11,7 @@ use super::blueprint::Layout;
 use super::edit::Edit;
 use super::export::{Filter, Sheet};
 use super::register::{Register, Target, is_among};
-use super::{Blueprint, Comparison, Context, Deputy, Pace};
+use super::{Blueprint, Comparison, Context, Deputy, MediaColumns, Pace};
 use crate::catalog::{Entity, Id, Place, Value, Work, tables};
 use crate::channel::{Backend, Lock, Select};
 use crate::error::Result;
@@ -26,6 +26,7 @@ struct CategoryDeputy {
     links: Vec<(Place, Place)>,
     /// Each sales channel, and where its navigations start.
     entry_points: Vec<(Id, Id)>,
+    media: Option<MediaColumns>,
     register: Register,
 }
 
@@ -41,6 +42,7 @@ fn deputy(blueprint: &mut Blueprint) -> Result<Box<dyn Deputy>> {
         kind: blueprint.column("type").map(|column| (column.clone(), layout.place(column))),
         links,
         entry_points: entry_points(blueprint.backend)?,
+        media: MediaColumns::new(blueprint, &tables::CATEGORY),
         register: Register::new(blueprint, layout)?,
     }))
 }
@@ -81,6 +83,10 @@ impl CategoryDeputy {
 impl Deputy for CategoryDeputy {
     fn pace(&self) -> Pace {
         Pace::Whole
+    }
+
+    fn media(&self) -> Option<&MediaColumns> {
+        self.media.as_ref()
     }
 
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
@@ -135,8 +141,10 @@ impl Deputy for CategoryDeputy {
         if ids.len() < all {
             sheet.warn("categories without a name in the default language are left out, with all below them");
         }
+        let media = self.media.as_ref().map(|media| media.page(ids.iter().copied(), backend)).transpose()?;
         self.register.export((&ids, filter.changed()), context, backend, sheet, |category, sheet| {
             sheet.put(&self.path, &path_of(category.id()).unwrap_or_default());
+            media.iter().for_each(|page| page.export(category.id(), &context.scene.syntax, sheet));
         })
     }
 }

@@ -93,7 +93,7 @@ pub fn arrange(lines: &mut [Line]) {
 }
 
 /// The slice, extended to the end of its last family.
-pub fn slice(arranged: &[Line], Slice { start, rows }: Slice) -> std::ops::Range<usize> {
+pub fn slice(arranged: &[Line], Slice { start, rows, .. }: Slice) -> std::ops::Range<usize> {
     let start = start.min(arranged.len());
     let is_boundary = |end: &usize| arranged[end - 1].family() != arranged[*end].family();
     start..(start.saturating_add(rows.max(1))..arranged.len()).find(is_boundary).unwrap_or(arranged.len())

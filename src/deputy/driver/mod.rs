@@ -1,12 +1,14 @@
 //! Runs an import: reads the file, plans without writing, then writes the rows that differ.
 
 mod lanes;
+mod media;
 mod plan;
 mod reading;
 mod rewriting;
 mod writing;
 
 use lanes::{Lane, Line};
+use media::{Amendments, MediaRows};
 use reading::Source;
 use rewriting::Rewritten;
 
@@ -19,7 +21,7 @@ use crate::indexer::{Indexer, Sweep};
 use crate::mapping::{Column, Mapping, RowError};
 use crate::resolver::Resolver;
 use crate::run::{Crew, Failures, Level, Monitor, Phase, Request};
-use crate::source::Span;
+use crate::source::{Span, Spool};
 
 /// What the threads of an import share.
 struct Driver<'a> {
@@ -34,6 +36,10 @@ struct Driver<'a> {
     /// `None` if all derived data are left to Shopware.
     indexer: Option<&'a Indexer>,
     verdicts: Verdicts,
+    /// Gathers the rows for the pass of media.
+    media: Option<&'a MediaRows<'a>>,
+    /// In that pass, the rows have been counted already.
+    amendments: Option<&'a Amendments<'a>>,
 }
 
 pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -> Result<()> {
@@ -82,6 +88,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let indexer = request.derive.as_ref().map(|it| Indexer::load(it, &request.shop.html, &mut *backend)).transpose()?;
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
+    let media = deputy.media().and_then(|it| MediaRows::new(it, &lines, (deputy.pace(), &scene), request, monitor));
 
     let driver = Driver {
         deputy: &*deputy,
@@ -94,11 +101,18 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         request,
         indexer: indexer.as_ref(),
         verdicts: Verdicts::default(),
+        media: media.as_ref(),
+        amendments: None,
     };
-    let result = monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
-        monitor.enter(Phase::Importing);
-        monitor.stage("write", || driver.write(plan, &mut resolver))
-    });
+    let result = match media.as_ref().filter(|media| media.is_second_sweep()) {
+        Some(media) => monitor.stage("plan", || driver.recall(media, lines, &resolver)),
+        None => monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
+            monitor.enter(Phase::Importing);
+            monitor.stage("write", || driver.write(plan, &mut resolver))
+        }),
+    };
+    let illustrate = |media| monitor.stage("media", || driver.illustrate(media, &mut resolver));
+    let result = result.and_then(|()| media.as_ref().map_or(Ok(()), illustrate));
     let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
     if let Some(indexer) = &indexer {
@@ -116,6 +130,11 @@ impl Driver<'_> {
         Crew { connector: self.connector, monitor: self.monitor, concurrency }
     }
 
+    /// The rows as the deputy sees them.
+    fn spool(&self) -> &Spool {
+        self.rewritten.map_or(&self.source.spool, |it| &it.spool)
+    }
+
     fn compare(
         &self,
         lines: &[Line],
@@ -125,9 +144,8 @@ impl Driver<'_> {
     ) -> Result<Comparison> {
         let spans: Vec<Span> = lines.iter().map(|line| line.span).collect();
         let rough = lock == Lock::None && !self.scene.options.dry_run;
-        let (spool, styles) =
-            self.rewritten.map_or((&self.source.spool, &self.source.styles), |it| (&it.spool, &it.styles));
-        let (records, inquiry) = (spool.read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
+        let styles = self.rewritten.map_or(&self.source.styles, |it| &it.styles);
+        let (records, inquiry) = (self.spool().read(&spans)?, Inquiry::new(self.monitor, &self.verdicts));
         let context = Context { scene: self.scene, resolver, inquiry: &inquiry, styles, lock, rough };
         loop {
             let comparison = self.deputy.compare(&records, context, backend)?;
@@ -146,6 +164,13 @@ impl Driver<'_> {
 
     /// Counts a row whose result is final.
     fn settle(&self, line: &Line, outcome: Result<Accepted, RowError>) -> Result<()> {
+        if let (Some(media), Ok(accepted)) = (self.media, &outcome) {
+            media.note(line, accepted);
+        }
+        if let Some(amendments) = self.amendments {
+            amendments.settle(line, outcome);
+            return Ok(());
+        }
         match outcome {
             Ok(accepted) => self.monitor.accept(line.span.row, accepted),
             Err(error) => {

@@ -7,7 +7,7 @@ use super::Driver;
 use super::lanes::{self, Lane, Line};
 use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
-use crate::deputy::{Comparison, Effect, Pace};
+use crate::deputy::{Accepted, Comparison, Effect, Pace};
 use crate::error::{Error, Result};
 use crate::mapping::quote;
 use crate::resolver::{Entry, Resolver};
@@ -25,14 +25,14 @@ pub struct Plan {
 struct Findings {
     differing: Vec<Line>,
     /// They are settled once it is known that their parent does not change.
-    unchanged_variants: Vec<Line>,
+    unchanged_variants: Vec<(Line, Id)>,
     /// The first row that needs each draft, and its family.
     first_needs: HashMap<Id, (u32, u64)>,
 }
 
 impl Driver<'_> {
     pub(super) fn plan(&self, mut lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
-        let slice = self.request.slice.unwrap_or(Slice { start: 0, rows: usize::MAX });
+        let slice = self.request.slice.unwrap_or(Slice { start: 0, rows: usize::MAX, seconds: None });
         let mut rows = if slice.start == 0 { self.settle_unmapped()? } else { 0 };
         for (span, error) in self.source.misshapen().filter(|_| slice.start == 0) {
             self.failures.add(span, &error, self.monitor)?;
@@ -60,10 +60,10 @@ impl Driver<'_> {
         if !unchanged_variants.is_empty() {
             let changing: HashSet<u64> =
                 differing.iter().filter(|line| line.parent.is_none()).map(|line| line.key).collect();
-            for line in unchanged_variants {
+            for (line, entity) in unchanged_variants {
                 match changing.contains(&line.family()) {
                     true => differing.push(line),
-                    false => self.settle(&line, Ok(Default::default()))?,
+                    false => self.settle(&line, Ok(Accepted { entity, ..Accepted::default() }))?,
                 }
             }
         }
@@ -105,7 +105,12 @@ impl Driver<'_> {
         }
     }
 
-    fn compare_patiently(&self, lines: &[Line], resolver: &Resolver, backend: &mut dyn Backend) -> Result<Comparison> {
+    pub(super) fn compare_patiently(
+        &self,
+        lines: &[Line],
+        resolver: &Resolver,
+        backend: &mut dyn Backend,
+    ) -> Result<Comparison> {
         let mut patience = Patience::new();
         while !self.monitor.is_stopping() {
             match self.compare(lines, resolver, Lock::None, backend) {
@@ -146,7 +151,7 @@ impl Driver<'_> {
                 match (accepted.effect, line.parent) {
                     _ if dry_run => self.settle(&line, outcome)?,
                     (Effect::Skipped, _) | (Effect::Unchanged, None) => self.settle(&line, outcome)?,
-                    (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push(line),
+                    (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push((line, accepted.entity)),
                     _ => findings.differing.push(line),
                 }
             }

@@ -113,6 +113,7 @@ fn all_headers(agent: &Agent, locales: &[String], scene: &Scene, backend: &mut d
                 }
                 &currencies[field.column][..]
             }
+            Kind::Media if is_omitted => &[],
             _ if field.translated => locales,
             _ => &[],
         };

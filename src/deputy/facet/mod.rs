@@ -22,7 +22,7 @@ use super::edit::Edit;
 use super::export::Sheet;
 use crate::catalog::{Entity, Id, Place};
 use crate::error::Result;
-use crate::mapping::{Cell, Column, Field, Kind, RowError};
+use crate::mapping::{Field, Kind, RowError};
 
 pub trait Facet: Send + Sync {
     fn apply(&self, edit: &mut Edit) -> Result<(), RowError>;
@@ -31,19 +31,7 @@ pub trait Facet: Send + Sync {
     fn export(&self, _entity: &Entity, _context: Context, _sheet: &mut Sheet) {}
 }
 
-/// A column of Fujin's for images.
-struct Ignored(Column);
-
-impl Facet for Ignored {
-    fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
-        if edit.cell(&self.0) != Cell::Blank {
-            edit.accepted.notices.push("media, cover and image are ignored: media is not imported yet");
-        }
-        Ok(())
-    }
-}
-
-/// The facets of all the file's columns but the keys and the tax, which the deputy applies first.
+/// The facets of all the file's columns but the keys and the tax, which the deputy applies first, and media.
 pub struct Facets(Vec<Box<dyn Facet>>);
 
 impl Facets {
@@ -52,9 +40,8 @@ impl Facets {
         for column in blueprint.columns {
             blueprint.references.extend(column.field.kind.references());
             match column.field.kind {
-                Kind::Key | Kind::Tax => {}
+                Kind::Key | Kind::Tax | Kind::Media => {}
                 Kind::Price(..) | Kind::Properties | Kind::PropertyGroup | Kind::CustomFields | Kind::CustomField => {}
-                Kind::Unsupported => facets.push(Box::new(Ignored(column.clone()))),
                 Kind::VariantOptions => facets.push(Box::new(options::VariantOptions::new(column, layout))),
                 Kind::Conditions => facets.push(Box::new(conditions::Conditions::new(column, layout))),
                 Kind::Categories => facets.push(Box::new(links::Categories::new(column, layout))),

@@ -9,7 +9,7 @@ pub static PRODUCT: Agent = Agent {
     fields: FIELDS,
     keys: &["product_number"],
     leading: &[],
-    omitted: &["parent_product_number", "variant_options", "advanced_prices_json", "id"],
+    omitted: &["parent_product_number", "variant_options", "advanced_prices_json", "id", "cover_alt", "cover_title"],
     creates: &[],
     example: &[
         ("product_number", &["SHIRT-100", "KETTLE-200"]),
@@ -54,7 +54,7 @@ pub static VARIANTS: Agent = Agent {
         "media",
         "custom_fields",
     ],
-    omitted: &["advanced_prices_json", "id"],
+    omitted: &["advanced_prices_json", "id", "cover_alt", "cover_title"],
     creates: &[],
     example: &[
         ("product_number", &["SHIRT-100-M", "SHIRT-100-L"]),

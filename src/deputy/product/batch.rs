@@ -80,7 +80,8 @@ impl<'a> Batch<'a> {
         let founding = || deputy.founding(record);
         let index = roster.product_of(row, record)?;
         if scene.options.mode.passes_over(index.is_none()) {
-            return Ok((None, Accepted::skipped()));
+            let entity = index.map(|index| roster.products.get(index).id()).unwrap_or_default();
+            return Ok((None, Accepted { entity, ..Accepted::skipped() }));
         }
         let (is_variant, parent_index, mut stub) =
             match roster.parent_of(row, record, index, scene.options.auto_create_variant_parents)? {

@@ -1,5 +1,5 @@
 use super::{ProductDeputy, Role, numbers_of};
-use crate::catalog::Value;
+use crate::catalog::{Entity, Value};
 use crate::channel::{Backend, Condition, Lock, Select};
 use crate::deputy::Context;
 use crate::deputy::export::{Filter, Sheet, in_pages};
@@ -49,9 +49,10 @@ impl ProductDeputy {
             let Some(products) = pages.next(backend)? else { return Ok(None) };
             let parents = products.iter().filter_map(|product| parent_column.and(product.get(self.parent).id()));
             let numbers = numbers_of(parents, backend)?;
-            Ok(Some((products, numbers)))
+            let media = self.media.as_ref().map(|media| media.page(products.iter().map(Entity::id), backend));
+            Ok(Some((media.transpose()?, products, numbers)))
         };
-        in_pages(read, |(products, parents)| {
+        in_pages(read, |(media, products, parents)| {
             for product in products.iter() {
                 for (column, place) in &self.labels {
                     match product.get(*place) {
@@ -66,6 +67,7 @@ impl ProductDeputy {
                     taxation.export(product, context.resolver, sheet);
                 }
                 self.facets.export(product, context, sheet);
+                media.iter().for_each(|page| page.export(product.id(), &context.scene.syntax, sheet));
                 sheet.end_row()?;
             }
             Ok(())

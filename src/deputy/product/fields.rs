@@ -52,8 +52,8 @@ pub static FIELDS: &[Field] = &[
     Field::new("visibility", Kind::Visibility),
     Field::new("properties", Kind::Properties),
     Field::new("advanced_prices", Kind::Tiers),
-    Field::new("media", Kind::Unsupported),
-    Field::new("cover", Kind::Unsupported),
+    Field::new("media", Kind::Media),
+    Field::new("cover", Kind::Media),
     Field::new("custom_fields", Kind::CustomFields).translated(),
     Field::new("property", Kind::PropertyGroup),
     CUSTOM,
@@ -70,6 +70,10 @@ pub static FIELDS: &[Field] = &[
         .stored_in("custom_search_keywords")
         .translated(),
     ID,
+    Field::caption("media_alt", "alt"),
+    Field::caption("media_title", "title"),
+    Field::caption("cover_alt", "alt"),
+    Field::caption("cover_title", "title"),
 ];
 
 pub static INVENTORY_FIELDS: &[Field] = &[

@@ -25,7 +25,7 @@ use stock::Stock;
 use super::blueprint::Layout;
 use super::export::{Filter, Sheet};
 use super::facet::{Facets, Taxation};
-use super::{Batches, Blueprint, Comparison, Context, Deputy, Kinship, Pace, Scene};
+use super::{Batches, Blueprint, Comparison, Context, Deputy, Kinship, MediaColumns, Pace, Scene};
 use crate::catalog::{PartId, Place, Shape, Slot, tables};
 use crate::channel::Backend;
 use crate::error::Result;
@@ -56,6 +56,7 @@ pub struct ProductDeputy {
     translations: Option<PartId>,
     taxation: Option<Taxation>,
     pub facets: Facets,
+    media: Option<MediaColumns>,
     /// `None` if the file lacks what a new product needs.
     founding: Option<Founding>,
     /// An export's columns that only name the product.
@@ -102,6 +103,7 @@ impl ProductDeputy {
             shape,
             taxation,
             facets,
+            media: MediaColumns::new(blueprint, &tables::PRODUCT),
             founding,
             labels,
         })
@@ -136,6 +138,10 @@ impl Deputy for ProductDeputy {
 
     fn pace(&self) -> Pace {
         Pace::Parallel
+    }
+
+    fn media(&self) -> Option<&MediaColumns> {
+        self.media.as_ref()
     }
 
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {

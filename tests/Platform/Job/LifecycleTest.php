@@ -149,14 +149,14 @@ final class LifecycleTest extends JobTestCase
     {
         $profile = $this->profile(
             "SKU,1,price,tax_rate,tags\nA,Teapot,10,19,x;y\n",
-            ['listDelimiter' => ';', 'mediaWorkers' => 4],
+            ['listDelimiter' => ';', 'dbDriver' => 'sync'],
             ['columns' => [['field' => 'sku', 'alias' => 'product_number'], ['field' => '1', 'alias' => 'name']]],
         );
         $log = array_column($this->job($this->press($profile))['log'], 'message');
 
         self::assertSame(['Teapot'], $this->sql->column('SELECT name FROM product_translation'));
         self::assertSame(['x', 'y'], $this->sql->column('SELECT name FROM tag ORDER BY name'));
-        self::assertContains('these options of the profile have no effect: mediaWorkers', $log);
+        self::assertContains('these options of the profile have no effect: dbDriver', $log);
     }
 
     public function test_an_export_profile_writes_its_own_headers_as_a_job_and_as_a_download(): void

@@ -16,6 +16,7 @@ final readonly class MarkedEntities
         'property_group' => ['property_group_translation', 'property_group_id', 'name'],
         'product_manufacturer' => ['product_manufacturer_translation', 'product_manufacturer_id', 'name'],
         'unit' => ['unit_translation', 'unit_id', 'name'],
+        'media' => ['media', 'id', 'file_name'],
         'tag' => ['tag', 'id', 'name'],
         'rule' => ['rule', 'id', 'name'],
         'custom_field' => ['custom_field', 'id', 'name'],
@@ -58,6 +59,12 @@ final readonly class MarkedEntities
         return array_flip($this->names($entity))[$name] ?? throw new \RuntimeException("No {$entity} is named {$name}");
     }
 
+    public function removeMedia(): void
+    {
+        $ids = array_keys($this->names('media'));
+        $this->shop->delete(['media' => array_map(static fn(string $id): array => ['id' => $id], $ids)]);
+    }
+
     public function remove(): void
     {
         $all = $this->all();
@@ -71,7 +78,7 @@ final readonly class MarkedEntities
         $sql->execute('DELETE FROM seo_url WHERE seo_path_info LIKE ?', "%{$this->mark}%");
         $sql->execute('DELETE FROM product_keyword_dictionary WHERE keyword LIKE ?', "%{$this->mark}%");
         $sql->execute(
-            "DELETE FROM messenger_messages WHERE id > ? AND headers REGEXP 'IndexingMessage|IndexProductsMessage'",
+            "DELETE FROM messenger_messages WHERE id > ? AND headers REGEXP 'IndexingMessage|IndexProductsMessage|GenerateThumbnails'",
             $this->lastMessage,
         );
         $sql->execute("DELETE s FROM custom_field_set s LEFT JOIN custom_field f ON f.set_id = s.id

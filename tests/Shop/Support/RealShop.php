@@ -118,6 +118,18 @@ final class RealShop
         $this->inShop(['action' => 'delete', 'entities' => $entities]);
     }
 
+    /** @param list<string> $files each becomes a media of products, by the way of an upload in the admin */
+    public function uploadMedia(array $files): void
+    {
+        $this->inShop(['action' => 'upload', 'files' => $files]);
+    }
+
+    /** @param list<int|string|null> $ids */
+    public function renameMedia(array $ids, string $name): void
+    {
+        $this->inShop(['action' => 'rename', 'media' => $ids, 'name' => $name]);
+    }
+
     /** @param list<string> $arguments */
     public function php(array $arguments): Process
     {

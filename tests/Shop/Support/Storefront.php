@@ -73,13 +73,18 @@ final readonly class Storefront
         return self::numbers($this->api('search', ['search' => $term]));
     }
 
-    /** The text and the buttons of a page, through the HTTP cache. */
-    public function page(string $path): string
+    /** Through the HTTP cache. */
+    public function html(string $path): string
     {
         [$html, $redirect] = $this->shop->web->request('GET', $path, ["Host: {$this->host}"]);
-        if ($redirect !== null) {
-            return $this->page($redirect);
-        }
+
+        return $redirect === null ? $html : $this->html($redirect);
+    }
+
+    /** The text and the buttons of a page. */
+    public function page(string $path): string
+    {
+        $html = $this->html($path);
         $text = strip_tags(preg_replace('~<(script|style)\b.*?</\1>~s', replacement: '', subject: $html), ['button']);
 
         return preg_replace('/\s+/', replacement: ' ', subject: $text);

@@ -5,6 +5,9 @@ declare(strict_types=1);
 // Runs in a process of its own, on the shop's libraries: one request as JSON on standard input, the answer on output.
 
 use Shopware\Core\Content\Category\DataAbstractionLayer\CategoryIndexingMessage;
+use Shopware\Core\Content\Media\File\FileSaver;
+use Shopware\Core\Content\Media\File\MediaFile;
+use Shopware\Core\Content\Media\Subscriber\MediaDeletionSubscriber;
 use Shopware\Core\Framework\Adapter\Kernel\KernelFactory;
 use Shopware\Core\Framework\Context;
 use Shopware\Core\Framework\DataAbstractionLayer\DefinitionInstanceRegistry;
@@ -36,7 +39,22 @@ $context = Context::createDefaultContext();
 if ($request['action'] === 'upsertUnindexed') {
     $context->addState(EntityIndexerRegistry::DISABLE_INDEXING);
 }
-foreach ($request['entities'] as $entity => $rows) {
+$context->addState(MediaDeletionSubscriber::SYNCHRONE_FILE_DELETE);
+foreach ($request['files'] ?? [] as $path) {
+    ['filename' => $name, 'extension' => $extension] = pathinfo($path);
+    $file = new MediaFile($path, mime_content_type($path), $extension, filesize($path), md5_file($path));
+    $folder = Kernel::getConnection()->fetchOne(
+        "SELECT LOWER(HEX(f.id)) FROM media_folder f
+        JOIN media_default_folder d ON d.id = f.default_folder_id WHERE d.entity = 'product'",
+    );
+    $id = bin2hex(random_bytes(16));
+    $container->get('media.repository')->create([['id' => $id, 'mediaFolderId' => $folder]], $context);
+    $container->get(FileSaver::class)->persistFileToMedia($file, $name, $id, $context);
+}
+foreach ($request['media'] ?? [] as $id) {
+    $container->get(FileSaver::class)->renameMedia($id, $request['name'], $context);
+}
+foreach ($request['entities'] ?? [] as $entity => $rows) {
     $repository = $container->get(DefinitionInstanceRegistry::class)->getRepository($entity);
     $request['action'] === 'delete' ? $repository->delete($rows, $context) : $repository->upsert($rows, $context);
 

@@ -31,7 +31,7 @@ impl<'a> JsonLines<'a> {
             Role::Json if !matches!(kind, Kind::CustomField | Kind::Key) && is_json() => {
                 output.write_all(text.as_bytes())?
             }
-            Role::List => serde_json::to_writer(output, &Vec::from_iter(self.syntax.items(&literal(text))))?,
+            Role::List => serde_json::to_writer(output, &Vec::from_iter(self.syntax.entries(&literal(text))))?,
             _ => serde_json::to_writer(output, &literal(text))?,
         }
         Ok(())

@@ -60,7 +60,7 @@ export interface Job {
     fileName: string | null;
     dryRun: boolean;
     status: JobStatus;
-    phase: 'resolving' | 'importing' | 'exporting' | 'reindexing' | null;
+    phase: 'resolving' | 'importing' | 'media' | 'exporting' | 'reindexing' | null;
     total: number;
     processed: number;
     progress: number;

@@ -21,6 +21,10 @@ const SHOPWARES = [...CREATING, 'product_extra', 'category', 'entities_metadata'
 
 const PATHS = ['product', 'category'];
 
+const IMAGES = ['product', 'product_variants', 'category'];
+
+const imageLimit = (name: string, max: number): OptionField => ({ name, kind: 'number', min: 1, max, only: IMAGES, advanced: true });
+
 const flag = (name: string, ...only: string[]): OptionField => ({ name, kind: 'flag', only, advanced: true });
 
 const choice = (name: string, choices: string[], rest: Pick<OptionField, 'only' | 'advanced'>): OptionField => (
@@ -55,6 +59,14 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         flag('autoCreateCustomFields', 'product', 'product_variants', 'product_extra'),
         flag('autoCreateVariantParents', 'product_variants'),
         choice('origin', ['auto', 'fujin', 'shopware'], { only: SHOPWARES, advanced: true }),
+        flag('mediaDownload', ...IMAGES),
+        flag('mediaRecheck', ...IMAGES),
+        choice('mediaImportMode', ['native', 'filesaver', 'worker'], { only: IMAGES, advanced: true }),
+        choice('mediaThumbnails', ['queued', 'sync', 'none'], { only: IMAGES, advanced: true }),
+        imageLimit('mediaConnections', 64),
+        imageLimit('mediaTimeout', 600),
+        imageLimit('mediaMaxSize', 4000),
+        imageLimit('mediaWorkers', 64),
         choice('reindex', ['auto', 'full', 'none'], { advanced: true }),
         ...SHARED,
         { name: 'concurrency', kind: 'number', min: 1, max: 64, advanced: true },

@@ -30,7 +30,7 @@ export default Shopware.Component.wrapComponentConfig({
             if (!this.isActive(this.job) || phase === null) {
                 return '';
             }
-            const hasOwnCount = phaseTotal > 0 && (phase === 'resolving' || phase === 'reindexing');
+            const hasOwnCount = phaseTotal > 0 && ['resolving', 'media', 'reindexing'].includes(phase);
 
             return this.t(`phase.${phase}`) + (hasOwnCount ? ` (${Math.floor(100 * phaseDone / phaseTotal)} %)` : '');
         },

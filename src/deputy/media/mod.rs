@@ -1,0 +1,84 @@
+//! The images of products and categories. They are a pass of their own, so that nothing else waits for a download, and
+//! nothing else is written again after one.
+
+mod captions;
+mod due;
+mod export;
+mod gallery;
+mod library;
+mod pass;
+mod row;
+mod turn;
+
+use captions::Caption;
+pub use due::Due;
+use gallery::Gallery;
+use library::Library;
+pub use pass::{Finding, MediaDeputy};
+
+use super::Blueprint;
+use crate::catalog::{Entity, Id, Place, Shape, Table, tables};
+use crate::mapping::{Column, Kind};
+
+/// A file's columns for media, and where they are stored.
+pub struct MediaColumns {
+    /// `media`.
+    list: Option<Column>,
+    /// `cover` or `image`.
+    main: Option<Column>,
+    captions: Vec<Caption>,
+    shape: Shape,
+    holder: Holder,
+    library: Library,
+}
+
+enum Holder {
+    Product(Gallery),
+    Category(Place),
+}
+
+impl MediaColumns {
+    pub fn new(blueprint: &Blueprint, table: &'static Table) -> Option<Self> {
+        blueprint.columns_of(|kind| kind == Kind::Media).next()?;
+        let (mut shape, mut layout) = (Shape::new(table), Library::layout());
+        let holder = match *table == tables::PRODUCT {
+            true => Holder::Product(Gallery::new(&mut shape)),
+            false => Holder::Category(shape.place("media_id")),
+        };
+        let captions = blueprint.columns_of(|kind| kind == Kind::Media).filter(|column| column.field.translated);
+        Some(Self {
+            list: blueprint.column("media").cloned(),
+            main: blueprint.column("cover").or(blueprint.column("image")).cloned(),
+            captions: captions.map(|column| Caption::new(column, &mut layout)).collect(),
+            library: Library::new(layout.shape, &blueprint.scene.media_url),
+            shape,
+            holder,
+        })
+    }
+
+    pub fn entity(&self) -> &'static str {
+        self.shape.root().table.name
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Column> {
+        self.list.iter().chain(&self.main).chain(self.captions.iter().map(|it| &it.column))
+    }
+}
+
+impl Holder {
+    /// The media of a gallery in order, and the cover or image.
+    fn shown(&self, entity: &Entity) -> (Vec<Id>, Option<Id>) {
+        match self {
+            Self::Product(gallery) => {
+                let (links, cover) = gallery.read(entity);
+                (links.iter().map(|link| link.media).collect(), cover.map(|link| link.media))
+            }
+            Self::Category(image) => (Vec::new(), entity.get(*image).id()),
+        }
+    }
+
+    fn media(&self, entity: &Entity) -> impl Iterator<Item = Id> + use<> {
+        let (list, main) = self.shown(entity);
+        list.into_iter().chain(main)
+    }
+}
