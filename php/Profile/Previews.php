@@ -17,7 +17,7 @@ use Fujin\Shuttle\Schema\Tables;
 /**
  * A look at a profile's work before it runs.
  *
- * @psalm-type Preview = array{columns: list<array{header: string, field: ?string}>, count: int, countIsExact: bool, mode: string, ...}
+ * @psalm-type Preview = array{columns: list<array{header: string, field: ?string}>, count: int, countIsExact: bool, mode: string, ...<string, mixed>}
  */
 final readonly class Previews
 {
