@@ -16,7 +16,7 @@ pub struct Shop {
 
 impl Shop {
     pub fn language(&self, locale: &str) -> Result<Id, String> {
-        let code = locale.trim().replace('_', "-");
+        let code = locale.trim().replace(['_', ' '], "-");
         let fitting: Vec<Id> =
             self.languages.iter().filter(|(it, _)| it.eq_ignore_ascii_case(&code)).map(|(_, id)| *id).collect();
         match fitting[..] {

@@ -2,7 +2,10 @@
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
+use super::NumberStyle;
 use crate::channel::ColumnType;
+
+pub const MANGLED: &str = "was turned into a number by a spreadsheet; format the column as text and enter it again";
 
 pub fn flag(cell: &str) -> Result<bool, &'static str> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim()));
@@ -65,9 +68,16 @@ pub fn check_identifier(cell: &str) -> Result<(), &'static str> {
     let is_float =
         cell.trim().strip_suffix(".0").is_some_and(|whole| digits(whole) && whole.len() >= LEAST_GTIN_DIGITS);
     match is_rounded || is_float {
-        true => Err("was turned into a number by a spreadsheet; format the column as text and enter it again"),
+        true => Err(MANGLED),
         false => Ok(()),
     }
+}
+
+/// Whether an EAN is shown as an amount: `4.006.381.333.931`, or `4006381333931,00`.
+pub fn is_grouped(cell: &str) -> bool {
+    const LEAST_EAN_DIGITS: usize = 8;
+    cell.trim().contains(|c: char| !c.is_ascii_digit())
+        && NumberStyle::Unsettled.read_whole(cell).is_ok_and(|number| number.to_string().len() >= LEAST_EAN_DIGITS)
 }
 
 /// Whether a cell is what a spreadsheet leaves of an EAN. With 8 or 13 digits, it is an EAN in its own right.

@@ -2,6 +2,7 @@ use std::io::{Cursor, Read, Take};
 
 use super::head::{HEAD_ROWS, find_header};
 use super::limits::{self, MAX_ROW_BYTES, TOO_LONG};
+use super::unspaced::Unspaced;
 use super::{Flaw, Record, Settings};
 use crate::mapping::ERROR_COLUMN;
 
@@ -33,15 +34,18 @@ impl CsvFile {
         let judged = |delimiter| {
             let rows = reader(delimiter, &head[..head.len().min(1 << 18)]).into_records().take(HEAD_ROWS).flatten();
             let rows = Vec::from_iter(rows.map(|row| Record::new(0, row.iter().take(limits::MAX_COLUMNS))));
-            (find_header(&rows, settings.role_of), delimiter)
+            let (likeness, title_rows) = find_header(&rows, settings.role_of);
+            let is_spaced = |names: &Record| names.width() > 1 && names.cells().skip(1).all(|it| it.starts_with(' '));
+            (likeness, title_rows, delimiter, rows.get(title_rows).is_some_and(is_spaced))
         };
         let candidates = stated.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
-        let best = candidates.iter().copied().map(judged).rev().max_by_key(|((likeness, _), _)| *likeness);
-        let ((_, title_rows), delimiter) = best.unwrap_or_default();
+        let best = candidates.iter().copied().map(judged).rev().max_by_key(|(likeness, ..)| *likeness);
+        let (_, title_rows, delimiter, is_spaced) = best.unwrap_or_default();
         let crlf = memchr::memchr(b'\n', &head).is_some_and(|end| head[..end].ends_with(b"\r"));
 
         let end = format!("{}\n{END_MARK}\n", if crlf { "\r" } else { "" });
-        let marked: Box<dyn Read> = Box::new(Cursor::new(head).chain(rest).chain(Cursor::new(end)));
+        let text = Cursor::new(head).chain(rest).chain(Cursor::new(end));
+        let marked: Box<dyn Read> = if is_spaced { Box::new(Unspaced::new(text, delimiter)) } else { Box::new(text) };
         let reader = reader(delimiter, marked.take(MAX_ROW_BYTES));
         Self { delimiter, title_rows, reader, fields: csv::StringRecord::new(), row: 0, crlf, line_breaks_in_cells: 0 }
     }

@@ -16,6 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod unpack;
+mod unspaced;
 mod xlsx;
 mod xml;
 

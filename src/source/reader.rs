@@ -134,15 +134,20 @@ fn text_rows(mut bytes: Box<dyn Read>, name: &str, settings: &Settings) -> Resul
     }))
 }
 
-/// By the content, as a pipe has no name and many a name is wrong. The name tells only one line from a document.
+/// By the content, as a pipe has no name and many a name is wrong. The name counts where the content leaves it open.
 fn format_of(head: &[u8], name: &str) -> Format {
     let mut start = head.iter().filter(|byte| !byte.is_ascii_whitespace());
-    let is_named_lines = name.to_lowercase().split('.').skip(1).any(|part| matches!(part, "jsonl" | "ndjson"));
+    let named = match name.to_lowercase().trim_end_matches(".gz").rsplit('.').next() {
+        Some("json") => Format::Json,
+        Some("jsonl" | "ndjson") => Format::Jsonl,
+        Some("xml") => Format::Xml,
+        _ => Format::Csv,
+    };
     match (start.next(), start.next()) {
-        (Some(b'{'), _) | (None, _) if is_named_lines => Format::Jsonl,
-        (Some(b'{'), _) if json::has_lines(head) => Format::Jsonl,
+        (Some(b'{') | None, _) if named == Format::Jsonl || json::has_lines(head) => Format::Jsonl,
         (Some(b'{'), Some(b'"' | b'}') | None) | (Some(b'['), Some(b'{' | b']') | None) => Format::Json,
         (Some(b'<'), Some(b'?' | b'!' | b'_' | b'a'..=b'z' | b'A'..=b'Z')) => Format::Xml,
+        (Some(first), _) if first.is_ascii_punctuation() && !matches!(first, b'"' | b'_') => named,
         _ => Format::Csv,
     }
 }

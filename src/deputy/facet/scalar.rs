@@ -74,6 +74,9 @@ impl Scalar {
                 edit.warn(&self.column, cell, "is the stored EAN without its leading zeros, so that one stays");
                 return Ok(None);
             }
+            Kind::Identifier if self.column.field.name == "ean" && scalar::is_grouped(cell) => {
+                return Err(scalar::MANGLED.into());
+            }
             Kind::Choice(choices) => scalar::choice(cell, choices)?.into(),
             Kind::Html if edit.is_new && edit.context.rough => return Ok(None),
             kind => {

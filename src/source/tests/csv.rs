@@ -12,6 +12,8 @@ fn rows_are_numbered_as_in_a_spreadsheet() {
         ("a,b\n\"x\ny\",2\n\n3,4\n", ["2:x\ny/2", "4:3/4"]),
         ("\u{feff}Price list, May\n\na;b\n1,5;2\n3;4\n", ["4:1,5/2", "5:3/4"]),
         ("sep=^\r\na^b\r\n1;2^=\"007\"\r\n3^=\"x\"", ["2:1;2/007", "3:3/=\"x\""]),
+        ("a, b\n1\" x,  \" \"\", y\"\n3, 4", ["2:1\" x/ \", y", "3:3/4"]),
+        ("a,b\n1, 2\n 3,4", ["2:1/ 2", "3: 3/4"]),
         ("[Export]\na|b\n1|2\n3|4", ["3:1/2", "4:3/4"]),
     ] {
         assert_eq!(read(content)[1..], expected, "{content:?}");

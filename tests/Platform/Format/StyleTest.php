@@ -47,6 +47,15 @@ final class StyleTest extends ImportTestCase
         self::assertStringContainsString('--decimal-mark', $this->importWithoutWrites($corrected)->errors()[2]);
     }
 
+    /**
+     * @testWith ["4.006.381.333.931"]
+     *           ["4006381333931,00"]
+     */
+    public function test_an_ean_in_the_format_of_an_amount_fails_the_row(string $ean): void
+    {
+        $this->assertRowRefused(self::newProduct('A', ['ean' => $ean]), 'row 2, ean: ', 'spreadsheet');
+    }
+
     public function test_an_ean_keeps_the_leading_zeros_that_a_spreadsheet_has_dropped(): void
     {
         $this->create('A', ['ean' => '0012345678905']);
