@@ -39,7 +39,7 @@ impl NumberStyle {
 
         let text = cell.trim();
         let mark = match (self, fits(text, Point), fits(text, Comma)) {
-            (_, false, false) => return Err(NO_NUMBER),
+            (_, false, false) => return scientific(text).ok_or(NO_NUMBER),
             (Self::Stated(Point), false, _) | (Self::Stated(Comma), _, false) => {
                 return Err("does not fit --decimal-mark");
             }
@@ -66,7 +66,7 @@ impl NumberStyle {
         }
         let (number, sign) = without_unit(cell);
         let amount = self.read(&number)?.float();
-        match sign.is_empty() || is_sign_of(sign, currency()) {
+        match sign.is_empty() || is_sign_of(sign, currency()).ok_or(NO_NUMBER)? {
             true => Ok(amount),
             false => Err("is not in this column's currency; another one takes a column such as price.USD"),
         }
@@ -120,6 +120,15 @@ fn fits(text: &str, mark: DecimalMark) -> bool {
         && digits(fraction)
 }
 
+/// `5,990E+01`, unless zeros would stand in for digits that it has lost.
+fn scientific(text: &str) -> Option<Number<'static>> {
+    let (mantissa, exponent) = text.split_once(['E', 'e']).filter(|_| text.len() <= MAX_LENGTH)?;
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let is_complete = whole.trim_start_matches('-').len() == 1 && exponent.parse::<i8>().ok()? <= fraction.len() as i8;
+    let number = Decimal::from_scientific(&text.replace(',', ".")).ok().filter(|_| is_complete)?;
+    Some(Number(number.to_string().into()))
+}
+
 /// Whether the cell is a number or an amount with a decimal point, and with a decimal comma.
 pub(super) fn marks_of(cell: &str) -> [bool; 2] {
     let (number, _) = without_unit(cell);
@@ -149,7 +158,8 @@ fn without_unit(cell: &str) -> (Cow<'_, str>, &str) {
     }
 }
 
-fn is_sign_of(sign: &str, currency: &str) -> bool {
+/// `None` if it is the sign of no currency.
+fn is_sign_of(sign: &str, currency: &str) -> Option<bool> {
     let currencies: &[&str] = match &*sign.to_lowercase() {
         "€" | "euro" => &["EUR"],
         "£" => &["GBP"],
@@ -161,9 +171,10 @@ fn is_sign_of(sign: &str, currency: &str) -> bool {
         "zł" => &["PLN"],
         "kč" => &["CZK"],
         "ft" => &["HUF"],
-        _ => &[sign],
+        code if code.len() == 3 => &[sign],
+        _ => return None,
     };
-    currencies.iter().any(|code| code.eq_ignore_ascii_case(currency))
+    Some(currencies.iter().any(|code| code.eq_ignore_ascii_case(currency)))
 }
 
 #[cfg(test)]
@@ -191,6 +202,9 @@ mod tests {
             (Stated(Point), "12,5", None),
             (Customary, "1.2.3", None),
             (Customary, "1e3", None),
+            (Customary, "4.00638E+12", None),
+            (Unsettled, "-5,990E+01", Some(-59.9)),
+            (Unsettled, "1E-05", Some(0.00001)),
             (Customary, "-", None),
         ] {
             assert_eq!(style.read(cell).ok().map(|number| number.float()), expected, "{cell} as {style:?}");
@@ -208,7 +222,8 @@ mod tests {
             ("80 kr.", "DKK", Ok(80.0)),
             ("$.50", "USD", Ok(0.5)),
             ("$12", "EUR", Err("is not in this column's currency")),
-            ("12 %", "EUR", Err("is not in this column's currency")),
+            ("12 CHF", "EUR", Err("is not in this column's currency")),
+            ("ab 12", "EUR", Err("is not a number")),
             ("1.234 €", "EUR", Err("can be read with decimals or with thousands")),
             ("from 12 €", "EUR", Err("is not a number")),
             ("€", "EUR", Err("is not a number")),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
 use super::csv_file::{CsvFile, is_error_file};
 use super::decoder::Decoder;
@@ -34,8 +34,6 @@ pub struct Reader {
     rows: Rows,
     /// A regular file, and its length when it was opened.
     opened: Option<(File, u64)>,
-    /// The `--encoding`, as long as each row so far would be right in UTF-8 too, and the first that shows it.
-    doubted: Option<(&'static Encoding, Option<u32>)>,
 }
 
 enum Rows {
@@ -46,8 +44,7 @@ enum Rows {
 impl Reader {
     pub fn open(path: &Path, settings: &Settings) -> Result<(Self, Header)> {
         let (opened, rows) = open(path, settings).map_err(Error::file("read", path))?;
-        let doubted = settings.encoding.filter(|it| it.is_single_byte()).map(|encoding| (encoding, None));
-        let mut reader = Self { path: path.into(), rows, opened, doubted };
+        let mut reader = Self { path: path.into(), rows, opened };
         let mut header = Header::default();
         match &mut reader.rows {
             Rows::Table(table) => (header.names, header.note) = (table.names.clone(), table.note.take()),
@@ -72,10 +69,6 @@ impl Reader {
         };
         if !has_more {
             self.check_whole()?;
-        } else if let Some((encoding, row)) = self.doubted.filter(|_| !record.text.is_ascii()) {
-            let (bytes, _, is_lossy) = encoding.encode(&record.text);
-            self.doubted =
-                (!is_lossy && str::from_utf8(&bytes).is_ok()).then_some((encoding, row.or(Some(record.row))));
         }
         Ok(has_more)
     }
@@ -85,10 +78,6 @@ impl Reader {
     }
 
     fn check_whole(&self) -> Result<()> {
-        if let Some((encoding, Some(row))) = self.doubted {
-            let cause = format!("the whole file is UTF-8, and {} garbles it; leave out --encoding", encoding.name());
-            return Err(self.error(row, cause));
-        }
         match &self.opened {
             Some((file, length)) if file.metadata().is_ok_and(|now| now.len() != *length) => {
                 Err(Error::file("read", &self.path)("it is still being written; start again once it is complete"))

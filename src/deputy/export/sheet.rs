@@ -1,5 +1,6 @@
 use std::fmt::{Display, Write as _};
 use std::fs::{File, Permissions};
+use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -29,13 +30,13 @@ impl<'a> Sheet<'a> {
     pub fn create(path: &'a Path, columns: &'a [Column], options: &Options, monitor: &'a Monitor) -> Result<Self> {
         let dialect = Dialect::new(path, options)?;
         let (output, draft): (Output, _) = if path == Path::new("-") {
-            (Box::new(std::io::stdout()), None)
+            (std::io::stdout().as_fd().try_clone_to_owned().map_err(Error::file("write", path))?.into(), None)
         } else if path.exists() && !path.is_file() {
             // A pipe or a device must not be replaced.
-            (Box::new(File::create(path).map_err(Error::file("write", path))?), None)
+            (File::create(path).map_err(Error::file("write", path))?, None)
         } else {
             let draft = draft_for(path).map_err(Error::file("write", path))?;
-            (Box::new(draft.0.try_clone().map_err(Error::file("write", path))?), Some(draft))
+            (draft.0.try_clone().map_err(Error::file("write", path))?, Some(draft))
         };
         let writer = dialect.writer(output, columns, options).map_err(Error::file("write", path))?;
         let cells = vec![Value::default(); columns.last().map_or(0, |last| last.index + 1)];

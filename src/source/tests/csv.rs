@@ -36,13 +36,9 @@ fn an_unreadable_file_names_row_and_cause() {
 }
 
 #[test]
-fn an_encoding_must_not_garble_a_file_in_utf_8() {
-    let as_1252 = |content: &[u8]| read_with(content, |it| it.encoding = Some(encoding_rs::WINDOWS_1252));
-    assert!(
-        as_1252("a,b\n1,2\n3,Größe".as_bytes()).unwrap_err().to_string().contains("row 3: the whole file is UTF-8")
-    );
-    assert_eq!(as_1252(b"a,b\n1,gro\xdf\x93\n2,\xe4").unwrap()[1..], ["2:1/groß“", "3:2/ä"]);
-    assert_eq!(as_1252("\u{feff}a,b\n1,Größe".as_bytes()).unwrap()[1], "2:1/Größe");
+fn a_bom_wins_over_the_stated_encoding() {
+    let as_1252 = |content: &[u8]| read_with(content, |it| it.encoding = Some(encoding_rs::WINDOWS_1252)).unwrap();
+    assert_eq!(as_1252(b"a,b\n1,Gr\xf6\xdfe"), as_1252("\u{feff}a,b\n1,Größe".as_bytes()));
 }
 
 #[test]

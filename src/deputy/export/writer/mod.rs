@@ -5,7 +5,6 @@ mod json_lines;
 mod workbook;
 
 use std::borrow::Cow;
-use std::io::Write;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -16,7 +15,8 @@ use crate::mapping::{Cell, Column, DecimalMark, NumberStyle, quote};
 use crate::run::Options;
 use crate::source::Delimiter;
 
-pub type Output = Box<dyn Write + Send>;
+/// Without a buffer, so that no writer can leave anything behind.
+pub type Output = std::fs::File;
 pub type Flaw = Box<dyn std::error::Error>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
