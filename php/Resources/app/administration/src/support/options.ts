@@ -21,9 +21,13 @@ const SHOPWARES = [...CREATING, 'product_extra', 'category', 'entities_metadata'
 
 const PATHS = ['product', 'category'];
 
+const DELIMITERS = [',', ';', 'tab', '|'];
+
 const IMAGES = ['product', 'product_variants', 'category'];
 
-const imageLimit = (name: string, max: number): OptionField => ({ name, kind: 'number', min: 1, max, only: IMAGES, advanced: true });
+const imageLimit = (name: string, max: number): OptionField => (
+    { name, kind: 'number', min: 1, max, only: IMAGES, advanced: true }
+);
 
 const flag = (name: string, ...only: string[]): OptionField => ({ name, kind: 'flag', only, advanced: true });
 
@@ -53,6 +57,11 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         choice('stock', ['absolute', 'minus-open-orders'], { only: ['inventory'] }),
         { name: 'encoding', kind: 'text', fallback: 'UTF-8' },
         { name: 'decimalMark', kind: 'choice', choices: ['.', ','] },
+        { name: 'dateOrder', kind: 'choice', choices: ['dmy', 'mdy'] },
+        { name: 'sheet', kind: 'text' },
+        { name: 'recordPath', kind: 'text' },
+        { name: 'format', kind: 'choice', choices: ['csv', 'xlsx', 'json', 'jsonl', 'xml'], advanced: true },
+        { name: 'delimiter', kind: 'choice', choices: DELIMITERS, advanced: true },
         flag('autoCreateCategories', ...PATHS),
         flag('autoCreateManufacturers', 'product', 'product_variants'),
         flag('autoCreatePropertyOptions', 'product', 'product_variants', 'product_extra'),
@@ -73,12 +82,17 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         { name: 'syncRowThreshold', kind: 'number', min: 0, advanced: true },
     ],
     export: [
+        { name: 'exportFormat', kind: 'choice', choices: ['csv', 'xlsx', 'jsonl'] },
         { name: 'columns', kind: 'columns' },
         { name: 'locales', kind: 'locales' },
         { name: 'salesChannel', kind: 'entity', entity: 'sales_channel', only: [...PRODUCTS, 'category'] },
         { name: 'category', kind: 'entity', entity: 'category', only: [...PRODUCTS, 'category'] },
         { name: 'manufacturer', kind: 'entity', entity: 'product_manufacturer', only: PRODUCTS },
         { name: 'changedSince', kind: 'text', only: [...PRODUCTS, 'category', 'entities_metadata', 'rules'] },
+        choice('exportDelimiter', DELIMITERS, { advanced: true }),
+        choice('exportDecimalMark', ['.', ','], { advanced: true }),
+        choice('exportEncoding', ['utf-8', 'utf-8-bom', 'windows-1252'], { advanced: true }),
+        choice('exportLineEnd', ['lf', 'crlf'], { advanced: true }),
         { ...PARENT_CATEGORY, advanced: true },
         ...SHARED,
     ],

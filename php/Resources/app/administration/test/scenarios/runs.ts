@@ -167,4 +167,17 @@ export async function exportProducts(admin: Admin): Promise<void> {
     await admin.openModule();
     await admin.download('list.csv', () => admin.pressInMenu(mark, 'Download shop data'));
     await admin.screenshot('list');
+
+    await admin.addProfile('Workbook');
+    await admin.choose('.fujin-profile-mode', 'Export');
+    await admin.choose('.fujin-option--exportFormat', 'Excel (XLSX)');
+    await admin.choose('.fujin-option--manufacturer', `Acme ${mark}`, mark);
+    await admin.press('Save and run');
+    await admin.seeStatus('Finished');
+    assert.match(await admin.download('run.xlsx', () => admin.press('Download export')), /\.xlsx$/);
+    await admin.addProfile('Workbook back');
+    await admin.pickFile('Upload file', 'run.xlsx');
+    await admin.see('A run starts at once');
+    await admin.row(`Acme ${mark}`).first().waitFor();
+    await admin.screenshot('workbook');
 }

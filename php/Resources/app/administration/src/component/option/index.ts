@@ -15,7 +15,7 @@ interface NamedEntity {
 }
 
 /** A snippet's key cannot hold these. */
-const SNIPPET_KEYS: Partial<Record<string, string>> = { '.': 'point', ',': 'comma' };
+const SNIPPET_KEYS: Partial<Record<string, string>> = { '.': 'point', ',': 'comma', ';': 'semicolon', '|': 'bar' };
 
 export default Shopware.Component.wrapComponentConfig({
     template,
