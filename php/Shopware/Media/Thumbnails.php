@@ -24,7 +24,7 @@ use Symfony\Component\Messenger\MessageBusInterface;
 final readonly class Thumbnails
 {
     /** An image that Shopware cannot read fails its whole message, and the admin's worker has only seconds for one. */
-    private const MEDIA_A_MESSAGE = 10;
+    private const MEDIA_A_MESSAGE = 25;
 
     public function __construct(
         private MessageBusInterface $bus,
