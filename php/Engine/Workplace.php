@@ -40,7 +40,8 @@ final readonly class Workplace
     public function options(array $overrides): array
     {
         $settings = $this->shop->settings();
-        if (array_key_exists('allowedHosts', $overrides) && is_string($settings['allowedHosts'] ?? null)) {
+        // The option adds to the setting.
+        if (is_string($overrides['allowedHosts'] ?? null) && is_string($settings['allowedHosts'] ?? null)) {
             $overrides['allowedHosts'] .= ",{$settings['allowedHosts']}";
         }
 

@@ -53,14 +53,14 @@ final readonly class Journal
         $this->list->fwrite($lines);
     }
 
-    /** @return \Generator<list<array{string, string}>> ids with paths */
+    /** @return \Generator<int, list<array{id: string, path: string}>> */
     public function chunks(): \Generator
     {
         $chunk = [];
         foreach ($this->list as $line) {
             $match = [];
             if (is_string($line) && preg_match('/^(\w{32}) (\S*)\n/', $line, $match) === 1) {
-                $chunk[] = [$match[1], rawurldecode($match[2])];
+                $chunk[] = ['id' => $match[1], 'path' => rawurldecode($match[2])];
             }
             if (count($chunk) === self::LINES_A_CHUNK) {
                 yield $chunk;

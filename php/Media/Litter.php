@@ -29,14 +29,11 @@ final readonly class Litter
     public function remove(Journal $journal): void
     {
         foreach ($journal->chunks() as $entries) {
-            $current = $this->paths(array_column($entries, 0));
-            $files = array_filter(
-                $entries,
-                static fn(array $entry): bool => !in_array($entry[1], ['', $current[$entry[0]] ?? null], strict: true),
-            );
-            array_map($this->store->deleteFile(...), array_column($files, 1));
-            $saved = array_filter($entries, static fn(array $entry): bool => $entry[1] === '');
-            $this->store->deleteMedia($this->unclaimed(array_column($saved, 0)));
+            $current = $this->paths(array_column($entries, 'id'));
+            $files = array_filter($entries, static fn(array $it): bool => $it['path'] !== ($current[$it['id']] ?? ''));
+            array_map($this->store->deleteFile(...), array_diff(array_column($files, 'path'), ['']));
+            $saved = array_filter($entries, static fn(array $it): bool => $it['path'] === '');
+            $this->store->deleteMedia($this->unclaimed(array_column($saved, 'id')));
         }
         $journal->remove();
     }

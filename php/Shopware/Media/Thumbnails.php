@@ -10,6 +10,7 @@ use Fujin\Shuttle\Reindex\WorkKind;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RunObserver;
+use League\Flysystem\UnableToReadFile;
 use Shopware\Core\Content\Media\MediaEntity;
 use Shopware\Core\Content\Media\MediaException;
 use Shopware\Core\Content\Media\Message\GenerateThumbnailsMessage;
@@ -81,7 +82,7 @@ final readonly class Thumbnails
         foreach ($this->load($ids) as $media) {
             try {
                 $this->service->updateThumbnails($media, Context::createDefaultContext(), strict: true);
-            } catch (MediaException $refusal) {
+            } catch (MediaException|UnableToReadFile $refusal) {
                 $observer->log(
                     new LogEntry(LogLevel::Warning, "{$media->getPath()} gets no thumbnails: {$refusal->getMessage()}"),
                 );
