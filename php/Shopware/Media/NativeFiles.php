@@ -7,7 +7,6 @@ namespace Fujin\Shuttle\Shopware\Media;
 use Fujin\Shuttle\Media\Delivery;
 use Fujin\Shuttle\Media\Journal;
 use Fujin\Shuttle\Port\MediaStore;
-use League\Flysystem\FilesystemOperator;
 use Shopware\Core\Content\Media\Aggregate\MediaThumbnail\MediaThumbnailCollection;
 use Shopware\Core\Content\Media\Core\Application\AbstractMediaPathStrategy;
 use Shopware\Core\Content\Media\Core\Event\MediaLocationEvent;
@@ -15,8 +14,6 @@ use Shopware\Core\Content\Media\Core\Params\MediaLocationStruct;
 use Shopware\Core\Content\Media\Event\MediaFileExtensionWhitelistEvent;
 use Shopware\Core\Content\Media\Metadata\MetadataLoader;
 use Shopware\Core\Content\Media\TypeDetector\TypeDetector;
-use Shopware\Core\Framework\Adapter\Filesystem\Plugin\CopyBatch;
-use Shopware\Core\Framework\Adapter\Filesystem\Plugin\CopyBatchInput;
 use Shopware\Core\Framework\Context;
 use Symfony\Component\DependencyInjection\Attribute\Autowire;
 use Symfony\Component\DependencyInjection\Attribute\AutowireIterator;
@@ -35,8 +32,7 @@ final readonly class NativeFiles
      * @param iterable<\Shopware\Core\Content\Media\File\AbstractFileContentValidator> $validators none before 6.7
      */
     public function __construct(
-        #[Autowire(service: 'shopware.filesystem.public')]
-        private FilesystemOperator $filesystem,
+        private PublicFiles $files,
         private AbstractMediaPathStrategy $strategy,
         private TypeDetector $types,
         private MetadataLoader $metadata,
@@ -81,22 +77,16 @@ final readonly class NativeFiles
         ));
 
         $paths = $this->paths($allowed, $time);
-        $journal->note($paths);
-        $this->copy(array_map(
-            static fn(array $file): CopyBatchInput => new CopyBatchInput($file['file'], [$paths[$file['id']]]),
-            $allowed,
-        ));
-
-        return array_map(fn(array $file): array => (
+        $answers = array_map(fn(array $file): array => (
             array_key_exists($file['id'], $paths)
                 ? ['stored' => ['path' => $paths[$file['id']], 'folderId' => $folder, ...$this->describe($file)]]
                 : ['refused' => "is a {$file['extension']} file, which the shop's allowed_extensions do not name"]
         ), $files);
-    }
+        $journal->note($paths);
+        $targets = array_map(static fn(array $file): string => $paths[$file['id']], $allowed);
+        $this->files->add(array_combine($targets, array_column($allowed, 'file')));
 
-    public function delete(string $path): void
-    {
-        $this->filesystem->delete($path);
+        return $answers;
     }
 
     /**
@@ -112,23 +102,6 @@ final readonly class NativeFiles
         $this->events->dispatch(new MediaLocationEvent($locations));
 
         return $this->strategy->generate($locations);
-    }
-
-    /**
-     * `CopyBatch` sends many files to S3 at once, but leaves them private where its input has no visibility.
-     *
-     * @param array<int, CopyBatchInput> $inputs
-     */
-    private function copy(array $inputs): void
-    {
-        if (property_exists(CopyBatchInput::class, 'visibility')) {
-            CopyBatch::copy($this->filesystem, ...$inputs);
-
-            return;
-        }
-        foreach ($inputs as $input) {
-            $this->filesystem->writeStream($input->getTargetFiles()[0], fopen($input->getSourceFile(), mode: 'r'));
-        }
     }
 
     /**

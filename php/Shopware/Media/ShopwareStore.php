@@ -15,6 +15,7 @@ use Fujin\Shuttle\Run\RunObserver;
 /**
  * Picks each file's way into the shop.
  *
+ * @psalm-import-type Answer from MediaStore
  * @psalm-import-type File from Delivery
  */
 final readonly class ShopwareStore implements MediaStore
@@ -22,6 +23,7 @@ final readonly class ShopwareStore implements MediaStore
     public function __construct(
         private Connection $connection,
         private NativeFiles $native,
+        private PublicFiles $files,
         private Pipeline $pipeline,
         private Workers $workers,
         private Thumbnails $thumbnails,
@@ -50,13 +52,14 @@ final readonly class ShopwareStore implements MediaStore
             : array_map($this->pipeline->save(...), $orders);
         ksort($answers);
 
+        /** @var list<Answer> */
         return array_values($answers);
     }
 
     #[\Override]
     public function deleteFile(string $path): void
     {
-        $this->native->delete($path);
+        $this->files->delete($path);
     }
 
     #[\Override]

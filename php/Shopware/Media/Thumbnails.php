@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Shopware\Media;
 
+use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\ReindexProgress;
 use Fujin\Shuttle\Reindex\WorkKind;
@@ -27,7 +28,11 @@ final readonly class Thumbnails
     /** An image that Shopware cannot read fails its whole message, and the admin's worker has only seconds for one. */
     private const MEDIA_A_MESSAGE = 25;
 
+    /** The queue is a table by default, and its commits would wait for the disk behind all the new files. */
+    private const MEDIA_A_COMMIT = 500;
+
     public function __construct(
+        private Connection $connection,
         private MessageBusInterface $bus,
         private ThumbnailService $service,
         private EntityRepository $mediaRepository,
@@ -43,20 +48,35 @@ final readonly class Thumbnails
             return;
         }
         $progress = new ReindexProgress($observer, $total);
-        foreach ($kinds as $kind) {
-            $pending->settle($kind, function (array $ids) use ($kind, $progress, $observer): void {
-                $size = $kind === WorkKind::Thumbnails ? 1 : self::MEDIA_A_MESSAGE;
-                foreach ($this->areRemote ? [] : array_chunk($ids, $size) as $chunk) {
-                    $progress->checkpoint();
-                    match ($kind) {
-                        WorkKind::StaleThumbnails => $this->delete($chunk),
-                        WorkKind::QueuedThumbnails => $this->queue($chunk),
-                        default => $this->generate($chunk, $observer),
-                    };
-                    $progress->advance(count($chunk));
-                }
-            });
-        }
+        $generate = /** @param list<string> $ids */ fn(array $ids): mixed => $this->generate($ids, $observer);
+        $pending->settle(WorkKind::StaleThumbnails, $this->inSteps(
+            self::MEDIA_A_MESSAGE,
+            $this->delete(...),
+            $progress,
+        ));
+        $pending->settleMerged(WorkKind::QueuedThumbnails, $this->inSteps(
+            self::MEDIA_A_COMMIT,
+            $this->queue(...),
+            $progress,
+        ));
+        $pending->settle(WorkKind::Thumbnails, $this->inSteps(1, $generate, $progress));
+    }
+
+    /**
+     * @param positive-int $size
+     * @param \Closure(list<string>): mixed $work
+     * @return \Closure(list<string>): void
+     */
+    private function inSteps(int $size, \Closure $work, ReindexProgress $progress): \Closure
+    {
+        return function (array $ids) use ($size, $work, $progress): void {
+            /** @var list<string> $ids */
+            foreach ($this->areRemote ? [] : array_chunk($ids, $size) as $chunk) {
+                $progress->checkpoint();
+                $work($chunk);
+                $progress->advance(count($chunk));
+            }
+        };
     }
 
     /** @param list<string> $ids */
@@ -70,10 +90,14 @@ final readonly class Thumbnails
     /** @param list<string> $ids */
     private function queue(array $ids): void
     {
-        $message = new GenerateThumbnailsMessage();
-        $message->setMediaIds($ids);
-        $message->setContext(Context::createDefaultContext());
-        $this->bus->dispatch($message);
+        $this->connection->transactional(function () use ($ids): void {
+            foreach (array_chunk($ids, self::MEDIA_A_MESSAGE) as $chunk) {
+                $message = new GenerateThumbnailsMessage();
+                $message->setMediaIds($chunk);
+                $message->setContext(Context::createDefaultContext());
+                $this->bus->dispatch($message);
+            }
+        });
     }
 
     /** @param list<string> $ids */
@@ -101,6 +125,7 @@ final readonly class Thumbnails
             'mediaFolder.configuration.mediaThumbnailSizes',
         ]);
 
+        /** @var iterable<MediaEntity> */
         return $this->mediaRepository->search($criteria, Context::createDefaultContext())->getEntities();
     }
 }
