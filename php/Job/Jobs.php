@@ -38,22 +38,24 @@ final readonly class Jobs
     public function create(Profile $profile, bool $dryRun, Starter $starter, Cursor $cursor = new Cursor()): string
     {
         Refusal::unlessExtensionIsLoaded();
-        $id = Id::next();
-        $options = match ($profile->mode) {
-            TransferMode::Import => $profile->importOf($this->storage->existing($profile->filePath), $dryRun),
-            TransferMode::Export => $dryRun
-                ? throw Refusal::invalid('dryRun', 'false for an export')
-                : $profile->exportTo($this->exportTargets->of($profile, $id)),
-        };
-        $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
-        $unknown = implode(', ', $profile->options->unknownKeys());
-        $this->whileIdle($profile->id, function () use ($id, $profile, $plan, $cursor, $unknown): void {
+
+        // The profile is read again, as an upload may have replaced its file meanwhile.
+        return $this->whileIdle($profile->id, function (Profile $profile) use ($dryRun, $starter, $cursor): string {
+            $id = Id::next();
+            $options = match ($profile->mode) {
+                TransferMode::Import => $profile->importOf($this->storage->existing($profile->filePath), $dryRun),
+                TransferMode::Export => $dryRun
+                    ? throw Refusal::invalid('dryRun', 'false for an export')
+                    : $profile->exportTo($this->exportTargets->of($profile, $id)),
+            };
+            $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
             $this->jobs->create($id, $profile->id, $plan, $cursor);
+            $unknown = implode(', ', $profile->options->unknownKeys());
             $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");
             $this->log->add($id, $unknown === '' ? [] : [$notice]);
-        });
 
-        return $id;
+            return $id;
+        });
     }
 
     /** A job without a profile. Only the lock of its file keeps it from running twice. */

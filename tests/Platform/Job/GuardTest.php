@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Tests\Platform\Job;
 
 use Fujin\Shuttle\Tests\Platform\Job\Support\JobTestCase;
+use Fujin\Shuttle\Tests\Support\Csv;
 use Fujin\Shuttle\Tests\Support\Engine;
 use Fujin\Shuttle\Tests\Support\Gate;
 use Fujin\Shuttle\Tests\Support\Wait;
@@ -33,6 +34,24 @@ final class GuardTest extends JobTestCase
         self::assertSame(array_fill(0, count: 19, value: 'ALREADY_RUNNING'), array_column($answers, 'refused'));
         self::assertSame(array_values(array_unique(array_column($answers, 'jobId'))), $this->takeQueue());
         self::assertSame(1, $this->sql->count('fujin_job'));
+    }
+
+    public function test_a_start_that_waits_for_an_upload_takes_the_new_file(): void
+    {
+        $profile = $this->profile(self::catalog(3), ['syncRowThreshold' => 0]);
+        file_put_contents("{$this->storage}/new.csv", Csv::write(self::catalog(5)));
+        $upload = $this->database->server->connect($this->database->name);
+        $upload->pdo->beginTransaction();
+        $upload->execute("UPDATE fujin_profile SET file_path = 'new.csv'");
+        $start = $this->startCall('Api\RunApi::run', $profile, [], 'anna');
+        $waiting = "SELECT COUNT(*) FROM information_schema.processlist
+                    WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE '%fujin_profile%FOR UPDATE'";
+        Wait::until('it waits', fn(): bool => $this->sql->value($waiting) === 1);
+        $upload->pdo->commit();
+
+        $this->work(self::answer($start)['jobId']);
+
+        self::assertSame(5, $this->sql->count('product'));
     }
 
     /** @see https://github.com/shopware/shopware/issues/11666 */
