@@ -35,6 +35,7 @@ enum WorkKind: string
 
     case ProductAvailability = 'product_availability';
     case ProductPages = 'product_pages';
+    case Taxes = 'taxes';
 
     // Products that changed, and that others may cross-sell.
     case CrossSold = 'cross_sold';

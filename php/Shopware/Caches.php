@@ -10,6 +10,7 @@ use Fujin\Shuttle\Reindex\WorkKind;
 use Shopware\Core\Framework\Adapter\Cache\CacheInvalidator;
 use Shopware\Core\Framework\DataAbstractionLayer\Cache\EntityCacheKeyGenerator;
 use Shopware\Core\Framework\Feature;
+use Shopware\Core\System\SalesChannel\Context\CachedSalesChannelContextFactory;
 use Symfony\Component\DependencyInjection\ParameterBag\ContainerBagInterface;
 
 /** The cache tags that Shopware invalidates on a DAL write, and so no indexer reaches. */
@@ -29,6 +30,12 @@ final readonly class Caches
         $pending->settleMerged(WorkKind::CrossSold, $this->detailPages->invalidateCrossSellersOf(...));
         $pending->settleMerged(WorkKind::CategoryListings, $this->invalidateCategoryListings(...));
         $pending->settleMerged(WorkKind::StreamListings, $this->invalidateStreamListings(...));
+    }
+
+    /** No price can be calculated with a tax that the cached context lacks. */
+    public function invalidateContexts(): void
+    {
+        $this->invalidator->invalidate([CachedSalesChannelContextFactory::ALL_TAG], force: true);
     }
 
     public function invalidateNavigation(): void

@@ -8,6 +8,7 @@ use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Port\HandOver;
 use Fujin\Shuttle\Reindex\PendingWork;
 use Fujin\Shuttle\Reindex\StopRequested;
+use Fujin\Shuttle\Reindex\WorkKind;
 use Fujin\Shuttle\Run\ReindexMode;
 use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Shopware\Media\Thumbnails;
@@ -41,6 +42,7 @@ final readonly class IndexingHandOver implements HandOver
     {
         $pending = new PendingWork($this->connection, $owner);
         $pending->adoptOrphans();
+        $pending->settleMerged(WorkKind::Taxes, $this->caches->invalidateContexts(...));
         $completed = true;
         try {
             // First, since the products' streams are found by the filters that the stream indexer builds.

@@ -27,6 +27,8 @@ pub enum Work {
     StaleThumbnails,
     QueuedThumbnails,
     Thumbnails,
+    /// New ones, which the cached sales channel contexts lack.
+    Taxes,
 }
 
 impl Work {
@@ -46,6 +48,7 @@ impl Work {
             Self::StaleThumbnails => "stale_thumbnails".into(),
             Self::QueuedThumbnails => "queued_thumbnails".into(),
             Self::Thumbnails => "thumbnails".into(),
+            Self::Taxes => "taxes".into(),
         }
     }
 }

@@ -28,19 +28,23 @@ pub enum Side {
 
 /// What a file says about the prices in one currency.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct PriceEdit([[Given<f64>; 2]; 3]);
+pub struct PriceEdit {
+    amounts: [[Given<f64>; 2]; 3],
+    /// Whether a gross and a net that are both given stay unlinked even if they fit, as Shopware's importer has it.
+    pub never_links: bool,
+}
 
 impl PriceEdit {
     pub fn set(&mut self, role: Role, side: Side, amount: Given<f64>) {
-        self.0[role as usize][side as usize] = amount;
+        self.amounts[role as usize][side as usize] = amount;
     }
 
     /// Whether this has overwritten an amount of the earlier edit.
     pub fn contradicts(&self, earlier: &Self) -> bool {
-        self.0
+        self.amounts
             .as_flattened()
             .iter()
-            .zip(earlier.0.as_flattened())
+            .zip(earlier.amounts.as_flattened())
             .any(|(now, before)| *before != Given::Keep && now != before)
     }
 }
@@ -120,7 +124,7 @@ impl Prices {
         for (role, name) in NESTED {
             if let Some(entry) = self.currencies.get_mut(&key).and_then(Json::as_object_mut) {
                 changed |= edit_amounts(entry, name, currency, role, edit, tax_rate)?;
-            } else if edit.0[role as usize].iter().any(|amount| matches!(amount, Given::Set(_))) {
+            } else if edit.amounts[role as usize].iter().any(|amount| matches!(amount, Given::Set(_))) {
                 return Err(PriceProblem::WithoutPrice(role));
             }
         }
@@ -182,7 +186,7 @@ fn edit_amounts(
     let stored = holder.get(key).and_then(Json::as_object);
     let (stored_gross, stored_net) = (amount(stored, "gross"), amount(stored, "net"));
     let rate = tax_rate.ok_or(PriceProblem::WithoutTax(role));
-    let (gross, net, linked) = match (edit.0[role as usize], stored_gross) {
+    let (gross, net, linked) = match (edit.amounts[role as usize], stored_gross) {
         ([Keep, Keep], _) | ([Keep, Clear], None) => return Ok(false),
         ([Clear, Set(_)], _) => return Err(PriceProblem::HalfCleared(role)),
         ([Clear, _], _) => return Ok(stored.is_some() && holder.shift_remove(key).is_some()),
@@ -191,6 +195,7 @@ fn edit_amounts(
         ([Set(gross), Set(net)], _) if (Some(gross), Some(net)) == (stored_gross, stored_net) => return Ok(false),
         ([Set(gross), Keep | Clear], _) | ([Keep, Clear], Some(gross)) => (gross, net_of(gross, rate?), true),
         ([Keep, Set(net)], _) => (significant(net * (1.0 + rate? / 100.0), PHP_PRECISION), net, true),
+        ([Set(gross), Set(net)], _) if edit.never_links => (gross, net, false),
         ([Set(gross), Set(net)], _) => (gross, net, rate.is_ok_and(|rate| (net_of(gross, rate) - net).abs() < CENT)),
     };
     if (Some(gross), Some(net), linked) == (stored_gross, stored_net, stored.is_some_and(is_linked)) {

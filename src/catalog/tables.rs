@@ -37,6 +37,8 @@ pub static PRODUCT_CATEGORY_TREE: Table = of_product("product_category_tree", "c
 pub static PRODUCT_SEARCH_KEYWORD: Table = of_product("product_search_keyword", "id");
 pub static SEO_URL: Table = part("seo_url", "foreign_key", "id");
 
+pub static TIER: Table = entity("product_price");
+
 pub static CROSS_SELLING: Table = entity("product_cross_selling");
 pub static CROSS_SELLING_TRANSLATION: Table =
     translation("product_cross_selling_translation", "product_cross_selling_id");

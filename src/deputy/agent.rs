@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use super::shopware::{self, Profile};
 use super::{Blueprint, Deputy, PluginType, Scene, category, extra, metadata, product, rule};
 use crate::catalog::Reference;
 use crate::error::{Error, Result};
@@ -53,13 +54,14 @@ impl Agent {
     }
 
     /// `goes_on` is asked with the number of records so far, where opening reads the whole file.
+    /// A file of Shopware's comes with its profile, whose agent then takes this one's place.
     pub fn open(
         &self,
         file: &Path,
         options: &Options,
         directory: &Path,
         goes_on: &dyn Fn(usize) -> bool,
-    ) -> Result<(Reader, Header)> {
+    ) -> Result<(Reader, Header, Option<Profile>)> {
         let settings = Settings {
             format: options.format,
             encoding: options.encoding()?,
@@ -68,10 +70,16 @@ impl Agent {
             record_path: options.record_path.as_deref(),
             list_delimiter: options.list_delimiter.trim(),
             role_of: &|header| self.role_of(header, options),
+            has_php_quotes: &|header| matches!(shopware::recognise(self, header, options), Ok(Some(_))),
             directory,
             goes_on,
         };
-        Reader::open(file, &settings)
+        let (reader, mut header) = Reader::open(file, &settings)?;
+        let profile = shopware::recognise(self, &header, options)?;
+        if let Some(Profile { agent, .. }) = &profile {
+            header.roles = header.names.cells().map(|name| agent.role_of(name, options)).collect();
+        }
+        Ok((reader, header, profile))
     }
 
     fn role_of(&self, header: &str, options: &Options) -> Role {

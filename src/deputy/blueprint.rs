@@ -86,8 +86,19 @@ impl<'a> Blueprint<'a> {
             (field.translated || column.language == Id::SYSTEM_LANGUAGE).then(|| Column { field, ..column.clone() })
         };
         let columns: Vec<Column> = self.columns.iter().filter_map(rebind).collect();
-        let Self { scene, html, backend, references, dropped, .. } = self;
-        build(&mut Blueprint { columns: &columns, fields, scene, html, backend: *backend, references, dropped })
+        self.with_columns(&columns, |blueprint| {
+            blueprint.fields = fields;
+            build(blueprint)
+        })
+    }
+
+    pub fn with_columns<T>(
+        &mut self,
+        columns: &[Column],
+        build: impl FnOnce(&mut Blueprint) -> Result<T>,
+    ) -> Result<T> {
+        let Self { fields, scene, html, backend, references, dropped, .. } = self;
+        build(&mut Blueprint { columns, fields, scene, html, backend: *backend, references, dropped })
     }
 
     /// The limits of a field's column, or `None` if this shop's schema lacks it.

@@ -15,6 +15,7 @@ mod plugin;
 mod product;
 mod register;
 mod rule;
+mod shopware;
 mod strategy;
 mod workset;
 
@@ -26,7 +27,7 @@ use media::MediaColumns;
 pub use plugin::PluginType;
 use strategy::Strategy;
 
-use crate::catalog::{Changes, Id, Owed, Reference, Shop};
+use crate::catalog::{Action, Changes, Id, Owed, Reference, Shop, Work, tables};
 use crate::channel::{Backend, Lock};
 use crate::error::{Error, Result};
 use crate::mapping::{ListSyntax, RowError, Style, quote};
@@ -56,7 +57,9 @@ pub trait Deputy: Sync {
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison>;
 
     /// Writes a row for each entity that passes the filter, in an order that does not depend on ids.
-    fn export(&self, filter: &Filter, context: Context, backend: &mut dyn Backend, sheet: &mut Sheet) -> Result<()>;
+    fn export(&self, _: &Filter, _: Context, _: &mut dyn Backend, _: &mut Sheet) -> Result<()> {
+        Err(Error::Option("this type is only imported".into()))
+    }
 }
 
 pub type Batches<'a> = &'a mut dyn Iterator<Item = Result<Vec<Record>>>;
@@ -155,6 +158,14 @@ pub struct Comparison {
     pub owed: Owed,
     /// The table and id of each entity that the changes are to.
     pub touched: Vec<(&'static str, Id)>,
+}
+
+impl Comparison {
+    /// For a change to what belongs to a product. It sets the product's `updated_at`, which `--changed-since` goes by.
+    pub fn owe_product(&mut self, work: Work, product: Id) {
+        self.owed.add(work, product);
+        self.changes.cells(tables::PRODUCT.name, Action::Update, 1, &["id"]).push(product.into());
+    }
 }
 
 #[derive(Debug, Default)]

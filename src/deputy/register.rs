@@ -43,6 +43,9 @@ pub struct Ledger<'a> {
 /// The table and column of each difference.
 pub type Differences = [(&'static str, &'static str)];
 
+/// Entities with their differences.
+pub type Changed = Vec<(Id, Vec<(&'static str, &'static str)>)>;
+
 impl Register {
     pub fn new(blueprint: &mut Blueprint, mut layout: Layout) -> Result<Self> {
         let (facets, presets) = (Facets::new(blueprint, &mut layout)?, Presets::new(blueprint, &mut layout)?);
@@ -125,7 +128,7 @@ impl Ledger<'_> {
     }
 
     /// Adds the writes, and returns each entity that is new or changed, with its differences.
-    pub fn finish(self, comparison: &mut Comparison) -> Vec<(Id, Vec<(&'static str, &'static str)>)> {
+    pub fn finish(self, comparison: &mut Comparison) -> Changed {
         let shape = &self.register.shape;
         let mut write = |revision: Revision| (revision.after.id(), revision.write(shape, &mut comparison.changes));
         let mut changed: Vec<_> = self.entities.revisions().map(|(_, revision)| write(revision)).collect();

@@ -4,7 +4,7 @@ use super::Agent;
 use crate::catalog::{Id, Shop};
 use crate::error::{Error, Result};
 use crate::mapping::{Column, Kind, identify, quote};
-use crate::run::{MatchBy, Mode, Options};
+use crate::run::{MatchBy, Mode, Options, Origin};
 
 #[derive(Default)]
 pub struct Strategy {
@@ -71,7 +71,7 @@ pub fn is_key(column: &Column, match_by: &MatchBy) -> bool {
 /// Refuses the options that a type cannot follow, where passing over them would write what the user has ruled out.
 fn check_type(agent: &Agent, options: &Options) -> Result<()> {
     let has = |name: &str| agent.fields.iter().any(|field| field.name == name);
-    let is_built_in = Agent::names().contains(&agent.data_type);
+    let is_built_in = Agent::names().contains(&agent.data_type) || options.origin == Origin::Shopware;
     let of_products = is_built_in && has("product_number");
     let creates_products = of_products && has("name");
     let matches_otherwise = *options.match_by() != MatchBy::ProductNumber;

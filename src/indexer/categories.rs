@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Job;
 use super::preview::Wish;
-use crate::catalog::{Id, tables};
+use crate::catalog::{Action, Id, Value, tables};
 use crate::channel::Lock;
 use crate::derive::{Parts, Tree};
 use crate::error::Result;
@@ -35,10 +35,23 @@ impl Job<'_> {
             parents,
             ..Tree::default()
         };
-        for [parent] in self.rows_with(tables::CATEGORY.name, ["parent_id"], &due, Lock::None)? {
+        let (moved, children) =
+            (self.moved_categories(), self.rows_with(tables::CATEGORY.name, ["parent_id", "id"], &due, Lock::None)?);
+        let staying = children.iter().filter(|[_, id]| !moved.contains_key(id)).map(|[parent, _]| parent);
+        for parent in staying.chain(moved.values()) {
             *tree.child_counts.entry(parent.id().unwrap_or_default()).or_default() += 1;
         }
         plan.derive_tree(&tree, &mut self.findings);
         Ok(())
+    }
+
+    /// The new parent of each category that the transaction is about to move.
+    pub(super) fn moved_categories(&self) -> HashMap<Value, Value> {
+        let updates =
+            self.changes.writes.iter().filter(|it| it.table == tables::CATEGORY.name && it.action == Action::Update);
+        let moves = updates.filter_map(|write| Some((write, write.position("parent_id")?)));
+        moves
+            .flat_map(|(write, parent)| write.rows.iter().map(move |row| (row[0].clone(), row[parent].clone())))
+            .collect()
     }
 }

@@ -50,9 +50,12 @@ impl Job<'_> {
 
     /// The parent of each of these categories and of those above them. Stored paths may be stale.
     pub(super) fn category_parents(&mut self, mut categories: HashSet<Id>) -> Result<HashMap<Id, Id>> {
-        let mut parents = HashMap::default();
+        let (mut parents, moved) = (HashMap::default(), self.moved_categories());
         while !categories.is_empty() {
-            let rows = self.rows_with(tables::CATEGORY.name, ["id", "parent_id"], &categories, Lock::None)?;
+            let mut rows = self.rows_with(tables::CATEGORY.name, ["id", "parent_id"], &categories, Lock::None)?;
+            for [id, parent] in &mut rows {
+                moved.get(id).into_iter().for_each(|new| *parent = new.clone());
+            }
             parents.extend(rows.iter().filter_map(|[id, parent]| id.id().zip(parent.id())));
             categories =
                 rows.iter().filter_map(|[_, parent]| parent.id()).filter(|id| !parents.contains_key(id)).collect();

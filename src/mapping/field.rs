@@ -3,7 +3,7 @@ use crate::catalog::{Reference, Value};
 use crate::source::Role;
 
 /// A column that a file may have. Parsing, comparing and writing all follow from this declaration.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Field {
     pub name: &'static str,
     pub aliases: &'static [&'static str],

@@ -2,7 +2,7 @@
 
 use super::number::{self, DecimalMark, NumberStyle};
 use super::time::{self, DateOrder, DateStyle};
-use crate::run::Options;
+use crate::run::{Options, Origin};
 use crate::source::{CellType, Record};
 
 /// No number or date is longer.
@@ -68,7 +68,9 @@ impl Survey {
                 (Some(mark), ..) => NumberStyle::Stated(mark),
                 (_, true, false) => NumberStyle::Seen(DecimalMark::Point),
                 (_, false, true) => NumberStyle::Seen(DecimalMark::Comma),
-                (_, false, false) if delimiter == Some(b',') => NumberStyle::Customary,
+                (_, false, false) if delimiter == Some(b',') || options.origin == Origin::Shopware => {
+                    NumberStyle::Customary
+                }
                 _ => NumberStyle::Unsettled,
             },
             dates: match (options.date_order, seen.day_first, seen.month_first) {

@@ -81,6 +81,10 @@ impl Resolver {
                     insert(&[("name", name()), ("priority", 1.into())], None);
                     owed.add(Work::Rules, id);
                 }
+                (_, Detail::Tax(rate)) => {
+                    insert(&[("name", name()), ("tax_rate", Value::Decimal(rate))], None);
+                    owed.add(Work::Taxes, id);
+                }
                 (_, Detail::CustomField(kind)) => {
                     let (kind, mut config) = kind.definition();
                     config["label"] = labels(shop, &entry.name);
@@ -104,6 +108,9 @@ impl Resolver {
                 // Their names are unique across sets.
                 Reference::CustomField => entry.scope = Id::NONE,
                 _ => {}
+            }
+            if let Detail::Tax(rate) = entry.detail {
+                self.known.taxes.push((id, rate));
             }
             self.known.add(id, entry);
         }

@@ -20,6 +20,8 @@ pub struct Entry {
 pub enum Detail {
     None,
     CustomField(FieldType),
+    /// The rate of a draft.
+    Tax(Decimal),
 }
 
 /// Names with their ids. Names match exactly, or else ignoring case alone: `Maße` is not `Masse`.

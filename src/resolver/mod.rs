@@ -109,7 +109,7 @@ impl Resolver {
         kind: FieldType,
         needs: &mut Needs,
     ) -> Result<String, String> {
-        self.check_creatable(Lookup::new(Reference::CustomField, name))?;
+        self.check_creatable(Lookup::new(Reference::CustomField, name), Detail::None)?;
         let set = self.resolve(Lookup::new(Reference::CustomFieldSet, custom_field::IMPORT_SET), needs)?;
         self.resolve(Lookup::new(Reference::CustomFieldSetRelation, entity).within(set), needs)?;
         let id = self.draft(Lookup::new(Reference::CustomField, name).within(set), Detail::CustomField(kind), needs)?;
@@ -132,7 +132,16 @@ impl Resolver {
     }
 
     pub fn tax_rate(&self, tax: Id) -> Option<f64> {
-        self.taxes().find(|(id, _)| *id == tax)?.1.to_f64()
+        self.exact_tax_rate(tax)?.to_f64()
+    }
+
+    pub fn exact_tax_rate(&self, tax: Id) -> Option<Decimal> {
+        let drafted = || if let Detail::Tax(rate) = self.drafted(tax)?.detail { Some(rate) } else { None };
+        self.taxes().find(|(id, _)| *id == tax).map(|(_, rate)| rate).or_else(drafted)
+    }
+
+    pub fn has(&self, reference: Reference, id: Id) -> bool {
+        self.entry(id).is_some_and(|entry| entry.reference == reference)
     }
 
     pub fn taxes(&self) -> impl Iterator<Item = (Id, Decimal)> {
@@ -164,7 +173,7 @@ impl Resolver {
         let id = match drafted {
             Some(id) => id,
             None => {
-                self.check_creatable(lookup)?;
+                self.check_creatable(lookup, detail)?;
                 let mut drafts = self.drafts.write();
                 drafts.find_alike(lookup, detail).unwrap_or_else(|| {
                     let Lookup { reference, scope, name, .. } = lookup;
@@ -178,10 +187,26 @@ impl Resolver {
         Ok(id)
     }
 
-    fn check_creatable(&self, Lookup { reference, name, .. }: Lookup) -> Result<(), String> {
+    /// Drafts what the shop lacks under the id that a file gives it. The first name for that id stays.
+    pub fn draft_as(&self, id: Id, lookup: Lookup, detail: Detail, needs: &mut Needs) -> Result<(), String> {
+        if self.drafts.read().get(id).is_none() {
+            let name = text::plain(lookup.name)?.text;
+            self.check_creatable(Lookup { name: name.trim(), ..lookup }, detail)?;
+            let Lookup { reference, scope, .. } = lookup;
+            self.drafts.write().add(id, Entry { reference, scope, name: name.trim().into(), detail });
+        }
+        let mut taken = self.entry(id).cloned().or_else(|| self.drafted(id)).into_iter().map(|entry| entry.reference);
+        if let Some(other) = taken.find(|other| *other != lookup.reference) {
+            return Err(format!("cannot be created under an id that a {} has", other.noun()));
+        }
+        needs.push(id);
+        Ok(())
+    }
+
+    fn check_creatable(&self, Lookup { reference, name, .. }: Lookup, detail: Detail) -> Result<(), String> {
         let noun = reference.noun();
         let (allowed, setting) = match reference {
-            _ if self.own.contains(&reference) => (true, ""),
+            _ if self.own.contains(&reference) || matches!(detail, Detail::Tax(_)) => (true, ""),
             Reference::Category => (self.options.auto_create_categories, "autoCreateCategories"),
             Reference::Manufacturer => (self.options.auto_create_manufacturers, "autoCreateManufacturers"),
             Reference::PropertyGroup | Reference::PropertyOption => {

@@ -46,7 +46,9 @@ impl Inspection {
         let surveyed = if self.connection.is_some() { SURVEYED_ROWS } else { 0 };
         let directory = self.work_directory.clone().unwrap_or_else(std::env::temp_dir);
         let goes_on = |rows| rows < self.count_up_to.max(SURVEYED_ROWS);
-        let (mut file, header) = agent.open(&self.file, &self.options, &directory, &goes_on)?;
+        let (mut file, header, profile) = agent.open(&self.file, &self.options, &directory, &goes_on)?;
+        let agent = profile.as_ref().map_or(agent, |profile| profile.agent);
+        profile.iter().for_each(|profile| profile.adapt(&mut self.options));
 
         let scene = self.connection.as_ref().map(|it| self.scene(it)).transpose()?;
         let bind = |scene: &Scene| rules.and_then(|_| agent.mapping(&header.names, scene));
@@ -83,6 +85,7 @@ impl Inspection {
             "rows": Vec::from_iter(first.iter().map(|record| Vec::from_iter(record.cells().map(shortened)))),
             "count": count.min(self.count_up_to),
             "stored": stored,
+            "shopwareFile": profile.map(|_| agent.data_type),
             "mappingError": error,
         }))
     }

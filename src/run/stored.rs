@@ -25,11 +25,15 @@ impl StoredRows<'_> {
         columns.sort_by_key(|it| (order.iter().position(|field| field.name == it.field.name), self.name(it)));
         let styles = self.rewrite.map_or_else(|| self.styles.to_vec(), |rewrite| rewrite.styles(self.styles));
         let names = Vec::from_iter(columns.iter().map(|column| self.name(column)));
-        let key = self.scene.options.match_by.as_ref().map_or_else(|| self.agent.keys[0].into(), ToString::to_string);
-        let has_key = names.iter().any(|name| name.eq_ignore_ascii_case(&key));
+        let key = self.scene.options.match_by.as_ref().map(ToString::to_string).or(self
+            .agent
+            .keys
+            .first()
+            .map(|&key| key.into()));
+        let has_key = |key: &String| names.iter().any(|name| name.eq_ignore_ascii_case(key));
         json!({
             "columns": names,
-            "missingKey": (!has_key).then_some(key),
+            "missingKey": key.filter(|key| !has_key(key)),
             "rows": Vec::from_iter(records.iter().map(|record| self.row(record, &columns, &styles))),
         })
     }

@@ -1,9 +1,10 @@
-use std::io::{Cursor, Read, Take};
+use std::io::{BufReader, Cursor, Read, Take};
 
 use super::head::{HEAD_ROWS, find_header};
 use super::limits::{self, MAX_ROW_BYTES, TOO_LONG};
+use super::php_quotes::PhpQuotes;
 use super::unspaced::Unspaced;
-use super::{Flaw, Record, Settings};
+use super::{Flaw, Header, Record, Settings};
 use crate::mapping::ERROR_COLUMN;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -18,6 +19,7 @@ pub struct CsvFile {
     pub delimiter: u8,
     /// The rows above the header.
     pub title_rows: usize,
+    pub first_rows: Vec<Record>,
     reader: csv::Reader<Take<Box<dyn Read>>>,
     fields: csv::StringRecord,
     row: u32,
@@ -35,19 +37,36 @@ impl CsvFile {
             let rows = reader(delimiter, &head[..head.len().min(1 << 18)]).into_records().take(HEAD_ROWS).flatten();
             let rows = Vec::from_iter(rows.map(|row| Record::new(0, row.iter().take(limits::MAX_COLUMNS))));
             let (likeness, title_rows) = find_header(&rows, settings.role_of);
-            let is_spaced = |names: &Record| names.width() > 1 && names.cells().skip(1).all(|it| it.starts_with(' '));
-            (likeness, title_rows, delimiter, rows.get(title_rows).is_some_and(is_spaced))
+            (likeness, title_rows, delimiter, rows)
         };
         let candidates = stated.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
         let best = candidates.iter().copied().map(judged).rev().max_by_key(|(likeness, ..)| *likeness);
-        let (_, title_rows, delimiter, is_spaced) = best.unwrap_or_default();
+        let (_, title_rows, delimiter, rows) = best.unwrap_or_default();
+        let mut rows = rows.into_iter().skip(title_rows);
+        let names = rows.next().unwrap_or_default();
+        let is_spaced = names.width() > 1 && names.cells().skip(1).all(|it| it.starts_with(' '));
+        let header = Header { names, first_rows: rows.collect(), delimiter: Some(delimiter), ..Header::default() };
+        let has_php_quotes = !is_error_file(&head) && (settings.has_php_quotes)(&header);
         let crlf = memchr::memchr(b'\n', &head).is_some_and(|end| head[..end].ends_with(b"\r"));
 
         let end = format!("{}\n{END_MARK}\n", if crlf { "\r" } else { "" });
         let text = Cursor::new(head).chain(rest).chain(Cursor::new(end));
-        let marked: Box<dyn Read> = if is_spaced { Box::new(Unspaced::new(text, delimiter)) } else { Box::new(text) };
+        let marked: Box<dyn Read> = match () {
+            () if is_spaced => Box::new(Unspaced::new(text, delimiter)),
+            () if has_php_quotes => Box::new(PhpQuotes::new(BufReader::new(text), delimiter)),
+            () => Box::new(text),
+        };
         let reader = reader(delimiter, marked.take(MAX_ROW_BYTES));
-        Self { delimiter, title_rows, reader, fields: csv::StringRecord::new(), row: 0, crlf, line_breaks_in_cells: 0 }
+        Self {
+            delimiter,
+            title_rows,
+            first_rows: header.first_rows,
+            reader,
+            fields: csv::StringRecord::new(),
+            row: 0,
+            crlf,
+            line_breaks_in_cells: 0,
+        }
     }
 
     /// False at the end of the file. A flaw comes with its row.

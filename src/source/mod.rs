@@ -8,6 +8,7 @@ mod head;
 mod json;
 mod limits;
 mod outline;
+mod php_quotes;
 mod reader;
 mod record;
 mod settings;

@@ -24,6 +24,8 @@ pub struct Header {
     pub roles: Vec<Role>,
     /// `None` unless the file is CSV.
     pub delimiter: Option<u8>,
+    /// Of a CSV file, a few of those below the header.
+    pub first_rows: Vec<Record>,
     /// What the reader has chosen, where the file offered more.
     pub note: Option<String>,
 }
@@ -49,7 +51,7 @@ impl Reader {
         match &mut reader.rows {
             Rows::Table(table) => (header.names, header.note) = (table.names.clone(), table.note.take()),
             Rows::Csv(csv) => {
-                header.delimiter = Some(csv.delimiter);
+                (header.delimiter, header.first_rows) = (Some(csv.delimiter), std::mem::take(&mut csv.first_rows));
                 for _ in 0..=csv.title_rows {
                     if !reader.read(&mut header.names)? {
                         return Err(Error::File(format!("{} is empty: it needs a header row", path.display())));

@@ -3,6 +3,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 
+use super::Header;
+
 /// What a reader is told. Whatever is `None`, it finds out from the file.
 pub struct Settings<'a> {
     pub format: Option<Format>,
@@ -12,6 +14,8 @@ pub struct Settings<'a> {
     pub record_path: Option<&'a str>,
     pub list_delimiter: &'a str,
     pub role_of: &'a dyn Fn(&str) -> Role,
+    /// Whether a CSV file with this header follows PHP in not doubling a quote behind a backslash.
+    pub has_php_quotes: &'a dyn Fn(&Header) -> bool,
     /// For temporary files.
     pub directory: &'a Path,
     /// Asked with the number of records so far, in the formats that are parsed whole when they are opened.

@@ -94,6 +94,7 @@ final class StrategyTest extends ImportTestCase
         $file = <<<'CSV'
             product_number,parent_product_number,name,price,categories,visibility,active
             OLD,,,,,,
+            OLD-1,OLD,,,,,1
             A,,A,1,,,1
             A-1,A,,,,,1
             B,,B,1,Men,Storefront:link_only,
@@ -111,7 +112,7 @@ final class StrategyTest extends ImportTestCase
             $this->product($number)->categories(),
             $this->product($number)->visibilities(),
         ];
-        self::assertSame(['A' => 0, 'A-1' => null, 'B' => 0, 'OLD' => 1], $this->all('active'));
+        self::assertSame(['A' => 0, 'A-1' => null, 'B' => 0, 'OLD' => 1, 'OLD-1' => 0], $this->all('active'));
         self::assertSame([['Home/Inbox'], ['Storefront' => 30]], $places('A'));
         self::assertSame([[], []], $places('A-1'));
         self::assertSame([['Home/Men'], ['Storefront' => 10]], $places('B'));

@@ -1,18 +1,20 @@
 //! Categories, found by their path.
 
 mod agent;
+mod entry_points;
 mod order;
 
 pub use agent::AGENT;
+pub use entry_points::EntryPoints;
 use foldhash::HashSet;
 use order::Mentions;
 
 use super::blueprint::Layout;
 use super::edit::Edit;
 use super::export::{Filter, Sheet};
-use super::register::{Register, Target, is_among};
+use super::register::{Changed, Register, Target, is_among};
 use super::{Blueprint, Comparison, Context, Deputy, MediaColumns, Pace};
-use crate::catalog::{Entity, Id, Place, Value, Work, tables};
+use crate::catalog::{Entity, Id, Owed, Place, Value, Work, tables};
 use crate::channel::{Backend, Lock, Select};
 use crate::error::Result;
 use crate::mapping::{Column, RowError};
@@ -21,11 +23,9 @@ use crate::source::Record;
 
 struct CategoryDeputy {
     path: Column,
-    kind: Option<(Column, Place)>,
     /// `external_link` and `link_type`, in each language.
     links: Vec<(Place, Place)>,
-    /// Each sales channel, and where its navigations start.
-    entry_points: Vec<(Id, Id)>,
+    entry_points: EntryPoints,
     media: Option<MediaColumns>,
     register: Register,
 }
@@ -39,18 +39,28 @@ fn deputy(blueprint: &mut Blueprint) -> Result<Box<dyn Deputy>> {
     let links = blueprint.columns.iter().filter(|column| column.field.name == "external_link").map(link).collect();
     Ok(Box::new(CategoryDeputy {
         path: blueprint.required_column("category_path")?,
-        kind: blueprint.column("type").map(|column| (column.clone(), layout.place(column))),
         links,
-        entry_points: entry_points(blueprint.backend)?,
+        entry_points: EntryPoints::load(blueprint, &mut layout)?,
         media: MediaColumns::new(blueprint, &tables::CATEGORY),
         register: Register::new(blueprint, layout)?,
     }))
 }
 
-fn entry_points(backend: &mut dyn Backend) -> Result<Vec<(Id, Id)>> {
-    let columns = ["id", "navigation_category_id", "footer_category_id", "service_category_id"];
-    let channels = backend.select(Select::new("sales_channel", columns))?;
-    Ok(channels.iter().flat_map(|row| row[1..].iter().filter_map(|start| row[0].id().zip(start.id()))).collect())
+/// What follows from the new and changed categories, each with its differences.
+pub fn owe_changes(changed: Changed, context: Context, owed: &mut Owed, backend: &mut dyn Backend) -> Result<()> {
+    let mut renamed = Vec::new();
+    for (category, differences) in changed {
+        // Breadcrumbs and URLs hold the names of all ancestors.
+        let reaches_down = is_among(&differences, &["name", "active", "type", "language_id", "parent_id"]);
+        let below = if reaches_down { context.resolver.forest().below(category) } else { Vec::new() };
+        below.iter().chain([&category]).for_each(|&id| owed.add(Work::Categories, id));
+        renamed.extend(below.into_iter().chain([category]).filter(|_| reaches_down && context.lock != Lock::None));
+    }
+    let products =
+        backend.select(Select::new(tables::PRODUCT_CATEGORY.name, ["product_id"]).among("category_id", renamed))?;
+    // Their pages show the breadcrumb, and their keywords may hold the category's name.
+    products.cells.iter().filter_map(Value::id).for_each(|product| owed.add(Work::Products, product));
+    Ok(())
 }
 
 impl CategoryDeputy {
@@ -68,15 +78,7 @@ impl CategoryDeputy {
                 edit.entity.set(link_type, "external");
             }
         }
-        // As `EntryPointValidator` has it.
-        if let Some((column, place)) = &self.kind
-            && *edit.entity.get(*place) == Value::from("link")
-            && edit.entity.get(*place) != before.get(*place)
-            && self.entry_points.iter().any(|(_, start)| *start == before.id())
-        {
-            return Err(column.error("link", "is not allowed where a sales channel's navigation starts"));
-        }
-        Ok(())
+        self.entry_points.check(edit, before)
     }
 }
 
@@ -106,18 +108,7 @@ impl Deputy for CategoryDeputy {
             let apply = |target| categories.apply(&records[row], target, |edit, before| self.complete(edit, before));
             comparison.outcomes.push(target.and_then(apply));
         }
-        let mut renamed = Vec::new();
-        for (category, differences) in categories.finish(&mut comparison) {
-            // Breadcrumbs and URLs hold the names of all ancestors.
-            let reaches_down = is_among(&differences, &["name", "active", "type", "language_id"]);
-            let below = if reaches_down { context.resolver.forest().below(category) } else { Vec::new() };
-            below.iter().chain([&category]).for_each(|&id| comparison.owed.add(Work::Categories, id));
-            renamed.extend(below.into_iter().chain([category]).filter(|_| reaches_down && context.lock != Lock::None));
-        }
-        let products =
-            backend.select(Select::new(tables::PRODUCT_CATEGORY.name, ["product_id"]).among("category_id", renamed))?;
-        // Their pages show the breadcrumb, and their keywords may hold the category's name.
-        products.cells.iter().filter_map(Value::id).for_each(|product| comparison.owed.add(Work::Products, product));
+        owe_changes(categories.finish(&mut comparison), context, &mut comparison.owed, backend)?;
         Mentions::new(&comparison, context.resolver).reorder(&mut comparison);
         Ok(comparison)
     }
@@ -130,7 +121,7 @@ impl Deputy for CategoryDeputy {
         ids.extend(others.filter(|&id| resolver.lineage(id).all(|above| Some(above) != top)));
 
         if let Some(channel) = filter.sales_channel {
-            ids.retain(|&id| resolver.lineage(id).any(|above| self.entry_points.contains(&(channel, above))));
+            ids.retain(|&id| resolver.lineage(id).any(|above| self.entry_points.starts.contains(&(channel, above))));
         }
         if let Some(wanted) = &filter.categories {
             let wanted: HashSet<&Id> = wanted.iter().collect();

@@ -46,9 +46,12 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let options = &request.options;
     let agent = Agent::of(&request.data_type, request.plugin_type.as_ref())?;
     let goes_on = |_| !monitor.is_stopping();
-    let (file, header) =
+    let (file, header, profile) =
         monitor.stage("open", || agent.open(&request.file, options, &request.work_directory, &goes_on))?;
-    header.note.iter().for_each(|note| monitor.log(Level::Info, 0, note.clone()));
+    let agent = profile.as_ref().map_or(agent, |profile| profile.agent);
+    for note in header.note.iter().cloned().chain(profile.as_ref().map(|profile| profile.notice())) {
+        monitor.log(Level::Info, 0, note);
+    }
     if header.names.width() == 0 || monitor.is_stopping() {
         monitor.close_count();
         return Ok(());
@@ -57,6 +60,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let mut backend = monitor.stage("connect", || connector.connect())?;
     let (scene, Cast { deputy, mut resolver, dropped }, rewrite) = monitor.stage("resolve", || -> Result<_> {
         let mut scene = Scene::load(request, &mut *backend)?;
+        profile.iter().for_each(|profile| profile.adapt(&mut scene.options));
         let Mapping { mut columns, unknown, rewrite, .. } = agent.mapping(&header.names, &scene)?;
         if !unknown.is_empty() {
             monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));

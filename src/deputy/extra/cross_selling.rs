@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::catalog::{Action, Entity, Id, Place, Reference, Slot, Value, Work, tables, text};
+use crate::catalog::{Entity, Id, Place, Reference, Revision, Slot, Value, Work, tables, text};
 use crate::channel::{Backend, Lock};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
@@ -88,12 +88,7 @@ impl CrossSellings {
         for (_, revision) in page.lists.revisions() {
             if !revision.write(&self.register.shape, &mut comparison.changes).is_empty() {
                 comparison.touched.push((tables::CROSS_SELLING.name, revision.after.id()));
-                // A product's first cross-selling moves an inheritance pointer.
-                let work = if revision.before.is_none() { Work::Products } else { Work::ProductPages };
-                let product = revision.after.get(self.owner).id().unwrap_or_default();
-                comparison.owed.add(work, product);
-                // Sets `updated_at`, which `--changed-since` goes by.
-                comparison.changes.cells(tables::PRODUCT.name, Action::Update, 1, &["id"]).push(product.into());
+                comparison.owe_product(work_for(revision), revision.after.get(self.owner).id().unwrap_or_default());
             }
         }
         Ok(())
@@ -181,6 +176,11 @@ impl CrossSellings {
         edit.entity.set(self.kind, kind);
         Ok(())
     }
+}
+
+/// A product's first cross-selling moves an inheritance pointer.
+pub fn work_for(revision: Revision) -> Work {
+    if revision.before.is_none() { Work::Products } else { Work::ProductPages }
 }
 
 impl Page<'_> {

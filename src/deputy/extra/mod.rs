@@ -6,6 +6,7 @@ mod values;
 use std::sync::Arc;
 
 use cross_selling::CrossSellings;
+pub use cross_selling::work_for;
 use values::Values;
 
 use super::export::{Filter, Sheet, in_pages};

@@ -9,6 +9,7 @@ mod prices;
 mod properties;
 mod scalar;
 mod tax;
+mod tax_by_id;
 mod tiers;
 mod visibility;
 
@@ -32,6 +33,7 @@ pub trait Facet: Send + Sync {
 }
 
 /// The facets of all the file's columns but the keys and the tax, which the deputy applies first, and media.
+#[derive(Default)]
 pub struct Facets(Vec<Box<dyn Facet>>);
 
 impl Facets {
@@ -59,6 +61,10 @@ impl Facets {
 
     pub fn add(&mut self, facet: impl Facet + 'static) {
         self.0.push(Box::new(facet));
+    }
+
+    pub fn prepend(&mut self, Self(earlier): Self) {
+        self.0.splice(..0, earlier);
     }
 
     pub fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {

@@ -6,6 +6,7 @@ use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
 use crate::deputy::export::Sheet;
 use crate::mapping::{Cell, Column, Kind, NumberStyle, RowError};
+use crate::run::Origin;
 
 /// All columns that are stored in one price JSON: gross and net, list and regulation prices, in each currency.
 pub struct PriceColumns {
@@ -56,6 +57,7 @@ impl Facet for PriceColumns {
         let mut prices = Prices::read(edit.entity.get(self.place));
         for columns in self.columns.chunk_by(|a, b| a.currency == b.currency) {
             let mut change = PriceEdit::default();
+            change.never_links = edit.context.scene.options.origin == Origin::Shopware;
             for column in columns {
                 note(&mut change, column, edit.cell(column), edit.numbers(column), &edit.context.scene.shop)
                     .map_err(|reason| error(column, &reason))?;

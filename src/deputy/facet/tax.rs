@@ -1,3 +1,6 @@
+use rust_decimal::Decimal;
+
+use super::tax_by_id::TaxById;
 use crate::catalog::price::Prices;
 use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
@@ -14,6 +17,7 @@ pub struct Taxation {
 
 struct TaxChange {
     column: Column,
+    by_id: Option<TaxById>,
     prices: [Place; 2],
     tier_price: Slot,
 }
@@ -23,11 +27,17 @@ impl Taxation {
     pub fn new(blueprint: &Blueprint, layout: &mut Layout) -> Option<Self> {
         blueprint.references.get(&Reference::Tax)?;
         let shape = &mut layout.shape;
-        let change = blueprint.columns_of(|kind| kind == Kind::Tax).next().map(|column| {
-            let tiers = shape.part_on_demand(&tables::PRODUCT_PRICE);
-            let prices = ["price", "purchase_prices"].map(|name| shape.place(name));
-            TaxChange { column: column.clone(), prices, tier_price: shape.slot(tiers, "price") }
-        });
+        let change =
+            blueprint.column("tax_rate").or(blueprint.columns_of(|kind| kind == Kind::Tax).next()).map(|column| {
+                let tiers = shape.part_on_demand(&tables::PRODUCT_PRICE);
+                let prices = ["price", "purchase_prices"].map(|name| shape.place(name));
+                TaxChange {
+                    column: column.clone(),
+                    by_id: TaxById::new(blueprint),
+                    prices,
+                    tier_price: shape.slot(tiers, "price"),
+                }
+            });
         Some(Self { tax: shape.place("tax_id"), change })
     }
 
@@ -43,8 +53,10 @@ impl Taxation {
     /// Sets the tax and the edit's rate. Tells whether the rate of an existing product has changed.
     pub fn apply(&self, edit: &mut Edit) -> Result<bool, RowError> {
         let former = self.rate(&edit.entity, edit.parent, edit.context.resolver);
-        if let Some(TaxChange { column, .. }) = &self.change {
+        if let Some(TaxChange { column, by_id, .. }) = &self.change {
+            let found = by_id.as_ref().map(|by_id| by_id.find(edit)).transpose()?.flatten();
             match edit.cell(column) {
+                _ if found.is_some() => edit.entity.set(self.tax, found),
                 Cell::Blank => {}
                 Cell::Clear if edit.is_variant => edit.entity.set(self.tax, None::<Id>),
                 Cell::Clear => return Err(Edit::refuse_clearing(column)),
@@ -92,7 +104,7 @@ impl Taxation {
         let current = self.own_tax(&edit.entity).or_else(|| self.own_tax(edit.parent?));
         let is_current = |tax| Some(tax) == current;
         let by_name = Lookup::new(Reference::Tax, cell).preferring(&is_current);
-        let rate = match edit.numbers(column).read(cell.trim().trim_end_matches('%')).and_then(|rate| rate.decimal()) {
+        let rate = match read_rate(column, cell, edit) {
             Ok(rate) => rate,
             Err(_) if cell.contains(char::is_alphabetic) => return resolver.resolve(by_name, &mut Vec::new()),
             Err(reason) => return Err(reason.into()),
@@ -110,4 +122,8 @@ impl Taxation {
             }),
         }
     }
+}
+
+pub(super) fn read_rate(column: &Column, cell: &str, edit: &Edit) -> Result<Decimal, &'static str> {
+    edit.numbers(column).read(cell.trim().trim_end_matches('%')).and_then(|rate| rate.decimal())
 }

@@ -26,6 +26,8 @@ pub struct MediaColumns {
     list: Option<Column>,
     /// `cover` or `image`.
     main: Option<Column>,
+    /// The id of a media that stands in for a blank `main`, in Shopware's files.
+    main_id: Option<Column>,
     captions: Vec<Caption>,
     shape: Shape,
     holder: Holder,
@@ -34,7 +36,8 @@ pub struct MediaColumns {
 
 enum Holder {
     Product(Gallery),
-    Category(Place),
+    /// A category or an option.
+    Single(Place),
 }
 
 impl MediaColumns {
@@ -43,12 +46,13 @@ impl MediaColumns {
         let (mut shape, mut layout) = (Shape::new(table), Library::layout());
         let holder = match *table == tables::PRODUCT {
             true => Holder::Product(Gallery::new(&mut shape)),
-            false => Holder::Category(shape.place("media_id")),
+            false => Holder::Single(shape.place("media_id")),
         };
         let captions = blueprint.columns_of(|kind| kind == Kind::Media).filter(|column| column.field.translated);
         Some(Self {
             list: blueprint.column("media").cloned(),
             main: blueprint.column("cover").or(blueprint.column("image")).cloned(),
+            main_id: blueprint.column("cover_media_id").or(blueprint.column("image_id")).cloned(),
             captions: captions.map(|column| Caption::new(column, &mut layout)).collect(),
             library: Library::new(layout.shape, &blueprint.scene.media_url),
             shape,
@@ -56,12 +60,14 @@ impl MediaColumns {
         })
     }
 
+    /// Whose default folder takes new media. Options have none, and get the one that Shopware's importer gives them.
     pub fn entity(&self) -> &'static str {
-        self.shape.root().table.name
+        let table = self.shape.root().table;
+        if *table == tables::PROPERTY_OPTION { "import_export_profile" } else { table.name }
     }
 
     fn all(&self) -> impl Iterator<Item = &Column> {
-        self.list.iter().chain(&self.main).chain(self.captions.iter().map(|it| &it.column))
+        self.list.iter().chain(&self.main).chain(&self.main_id).chain(self.captions.iter().map(|it| &it.column))
     }
 }
 
@@ -73,7 +79,7 @@ impl Holder {
                 let (links, cover) = gallery.read(entity);
                 (links.iter().map(|link| link.media).collect(), cover.map(|link| link.media))
             }
-            Self::Category(image) => (Vec::new(), entity.get(*image).id()),
+            Self::Single(image) => (Vec::new(), entity.get(*image).id()),
         }
     }
 

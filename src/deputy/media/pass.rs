@@ -7,13 +7,13 @@ use parking_lot::Mutex;
 
 use super::row::Row;
 use super::turn::Turn;
-use super::{Due, Holder, MediaColumns};
-use crate::catalog::{Entity, Id, Work};
+use super::{Due, MediaColumns};
+use crate::catalog::{Entity, Id, Owed, Reference, Work, tables};
 use crate::channel::{Backend, Lock};
-use crate::deputy::export::{Filter, Sheet};
+use crate::deputy::metadata::owe_products;
 use crate::deputy::workset::Workset;
 use crate::deputy::{Accepted, Comparison, Context, Deputy, Effect, Pace, Scene};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::mapping::Cell;
 use crate::media::{self, Outcome, Source, Want};
 use crate::outbound::Policy;
@@ -80,6 +80,19 @@ impl<'a> MediaDeputy<'a> {
         self.apply(records, Lock::None, backend).map(|(findings, _)| findings)
     }
 
+    fn owe(&self, changed: &HashSet<Id>, owed: &mut Owed, backend: &mut dyn Backend) -> Result<()> {
+        let work = match self.columns.shape.root().table {
+            table if *table == tables::PRODUCT => Work::Products,
+            table if *table == tables::CATEGORY => Work::Categories,
+            _ => {
+                let options = changed.iter().map(|&id| id.into()).collect();
+                return owe_products(Reference::PropertyOption, options, Work::ProductPages, owed, backend);
+            }
+        };
+        changed.iter().for_each(|&id| owed.add(work, id));
+        Ok(())
+    }
+
     fn entity_of(&self, record: &Record) -> Id {
         self.entities.binary_search_by_key(&record.row, |(row, _)| *row).map_or(Id::NONE, |at| self.entities[at].1)
     }
@@ -95,7 +108,8 @@ impl<'a> MediaDeputy<'a> {
         let blanked: Vec<Option<Record>> = records.iter().map(blanked).collect();
         let records = records.iter().zip(&blanked).map(|(record, blanked)| blanked.as_ref().unwrap_or(record));
         let rows: Vec<Row> = records.map(|it| Row::new(it, self.columns, &self.scene.syntax, self.files)).collect();
-        let shown = holders.iter().flat_map(|entity| holder.media(entity)).collect();
+        let shown = holders.iter().flat_map(|entity| holder.media(entity));
+        let shown = shown.chain(rows.iter().filter_map(|row| Some(Id::named(row.main_id?.1)))).collect();
         let sources: Vec<&Source> = rows.iter().flat_map(Row::sources).collect();
         let mut shelf = library.shelf(shown, &sources, if captions.is_empty() { Lock::None } else { lock }, backend)?;
 
@@ -119,13 +133,12 @@ impl<'a> MediaDeputy<'a> {
 
         let mut comparison = Comparison::default();
         let mut changed = HashSet::default();
-        let work = if matches!(holder, Holder::Product(_)) { Work::Products } else { Work::Categories };
         for (_, revision) in holders.revisions() {
             if !revision.write(shape, &mut comparison.changes).is_empty() {
-                comparison.owed.add(work, revision.after.id());
                 changed.insert(revision.after.id());
             }
         }
+        self.owe(&changed, &mut comparison.owed, backend)?;
         // Repeats of an entity may cancel out.
         for (Finding { accepted, .. }, differs) in findings.iter_mut().zip(rearranged) {
             if differs && changed.contains(&accepted.entity) {
@@ -157,9 +170,5 @@ impl Deputy for MediaDeputy<'_> {
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
         let (findings, comparison) = self.apply(records, context.lock, backend)?;
         Ok(Comparison { outcomes: findings.into_iter().map(|finding| Ok(finding.accepted)).collect(), ..comparison })
-    }
-
-    fn export(&self, _: &Filter, _: Context, _: &mut dyn Backend, _: &mut Sheet) -> Result<()> {
-        Err(Error::Engine("images are exported with their entities".into()))
     }
 }

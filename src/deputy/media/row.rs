@@ -15,6 +15,7 @@ pub struct Row<'a> {
     /// `None` for a blank entry, which still has a place among the alt texts.
     pub list: Vec<Option<Item<'a>>>,
     pub main: Option<Item<'a>>,
+    pub main_id: Option<(&'a Column, &'a str)>,
 }
 
 pub struct Item<'a> {
@@ -40,7 +41,8 @@ impl<'a> Row<'a> {
                 .map(|entry| (!entry.is_empty()).then(|| item(column, &syntax.unescape(entry))))
                 .collect()
         });
-        Self { record, list, main: filled(&columns.main).map(|(column, cell)| item(column, cell.trim())) }
+        let main = filled(&columns.main).map(|(column, cell)| item(column, cell.trim()));
+        Self { record, list, main_id: filled(&columns.main_id).filter(|_| main.is_none()), main }
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &Source> {

@@ -23,10 +23,10 @@ impl Turn<'_, '_> {
     pub fn apply(&mut self, entity: &mut Entity, stored: &Entity) {
         let (columns, row) = (self.deputy.columns, self.row);
         let list: Vec<Option<Id>> = row.list.iter().map(|item| self.resolve(item.as_ref()?, entity)).collect();
-        let main = row.main.as_ref().and_then(|item| self.resolve(item, entity));
+        let main = row.main.as_ref().and_then(|item| self.resolve(item, entity)).or_else(|| self.by_id());
         match &columns.holder {
-            Holder::Category(image) if main.is_some() || row.clears(&columns.main) => entity.set(*image, main),
-            Holder::Category(_) => {}
+            Holder::Single(image) if main.is_some() || row.clears(&columns.main) => entity.set(*image, main),
+            Holder::Single(_) => {}
             Holder::Product(gallery) => gallery.apply(&self.wish(&list, main), entity, stored, self.shelf),
         }
         if columns.captions.is_empty() {
@@ -36,7 +36,7 @@ impl Turn<'_, '_> {
         let (shown, shown_main) = columns.holder.shown(entity);
         let shown = shown.into_iter().filter(|&media| self.shelf.address(media).is_some()).map(Some);
         let list = if row.list.is_empty() { shown.collect() } else { list };
-        let main = if row.main.is_none() { shown_main } else { main };
+        let main = if row.main.is_none() && row.main_id.is_none() { shown_main } else { main };
         for caption in &columns.captions {
             match caption.is_list {
                 true => self.describe(caption, &list, &row.list),
@@ -62,6 +62,15 @@ impl Turn<'_, '_> {
             removes,
             keeps_cover: lacks_cover || !starts_well || scene.options.lists == ListMode::Add,
         }
+    }
+
+    fn by_id(&mut self) -> Option<Id> {
+        let (column, cell) = self.row.main_id?;
+        let media = self.shelf.media.find(Id::named(cell)).map(Entity::id);
+        let warning =
+            media.is_none().then(|| column.about(cell, "is the id of no media, and the row has no URL for it"));
+        self.finding.accepted.warnings.extend(warning);
+        media
     }
 
     /// The item's media, if the shop has it. Notes what is to be loaded, and what could not be.

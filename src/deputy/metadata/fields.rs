@@ -81,7 +81,11 @@ pub struct RowType {
     pub fields: &'static [Field],
 }
 
-const NAME: Field = Field::new("name", Kind::Text).translated().required();
+pub const NAME: Field = Field::new("name", Kind::Text).translated().required();
+pub const SORTING_TYPE: Field = Field::new("sorting_type", Kind::Choice(&["alphanumeric", "numeric", "position"]))
+    .preset(Preset::Text("alphanumeric"));
+pub const DISPLAY_TYPE: Field =
+    Field::new("display_type", Kind::Choice(&["text", "color", "media", "select"])).preset(Preset::Text("text"));
 const CONFIG: Field = Field::new("config", Kind::Json).required();
 const CUSTOM_FIELD_TYPES: &[&str] = &[
     "text",
@@ -111,10 +115,8 @@ pub static ROW_TYPES: [RowType; 5] = [
         tables: (&tables::PROPERTY_GROUP, &tables::PROPERTY_GROUP_TRANSLATION),
         fields: &[
             NAME,
-            Field::new("sorting_type", Kind::Choice(&["alphanumeric", "numeric", "position"]))
-                .preset(Preset::Text("alphanumeric")),
-            Field::new("display_type", Kind::Choice(&["text", "color", "media", "select"]))
-                .preset(Preset::Text("text")),
+            SORTING_TYPE,
+            DISPLAY_TYPE,
             Field::new("filterable", Kind::Flag).preset(Preset::Int(1)),
             Field::new("position", Kind::ANY_INTEGER).translated().preset(Preset::Int(1)),
             Field::new("description", Kind::Text).translated(),

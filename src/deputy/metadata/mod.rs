@@ -4,13 +4,13 @@ mod fields;
 mod section;
 mod sets;
 
-pub use fields::AGENT;
 use fields::ROW_TYPES;
+pub use fields::{AGENT, DISPLAY_TYPE, NAME, SORTING_TYPE};
 use foldhash::HashSet;
 use section::{Particular, Section};
 
 use super::export::{Filter, Sheet};
-use super::register::is_among;
+use super::register::{Changed, is_among};
 use super::{Accepted, Blueprint, Comparison, Context, Deputy, Pace};
 use crate::catalog::{Id, Owed, Reference, Value, Work, tables};
 use crate::channel::{Backend, Condition, Lock, Select};
@@ -66,16 +66,7 @@ impl Deputy for MetadataDeputy {
                 outcomes[row] = Some(target.and_then(apply));
             }
             let changed = ledger.finish(&mut comparison);
-            for (work, is_renamed) in
-                [(Work::Products, true), (Work::ProductPages, false)].into_iter().filter(|_| context.lock != Lock::None)
-            {
-                let fits = |differences: &[_]| {
-                    !differences.is_empty() && is_among(differences, &["name", "language_id"]) == is_renamed
-                };
-                let ids =
-                    changed.iter().filter(|(_, differences)| fits(differences)).map(|(id, _)| (*id).into()).collect();
-                owe_products(section.row_type.reference, ids, work, &mut comparison.owed, backend)?;
-            }
+            owe_changes(section.row_type.reference, &changed, context, &mut comparison.owed, backend)?;
         }
         comparison.outcomes = outcomes
             .into_iter()
@@ -128,8 +119,27 @@ fn bind_implied_sets(comparison: &mut Comparison, Context { resolver, .. }: Cont
     }
 }
 
+pub fn owe_changes(
+    reference: Reference,
+    changed: &Changed,
+    context: Context,
+    owed: &mut Owed,
+    backend: &mut dyn Backend,
+) -> Result<()> {
+    for (work, is_renamed) in
+        [(Work::Products, true), (Work::ProductPages, false)].into_iter().filter(|_| context.lock != Lock::None)
+    {
+        let fits = |differences: &[_]| {
+            !differences.is_empty() && is_among(differences, &["name", "language_id"]) == is_renamed
+        };
+        let ids = changed.iter().filter(|(_, differences)| fits(differences)).map(|(id, _)| (*id).into()).collect();
+        owe_products(reference, ids, work, owed, backend)?;
+    }
+    Ok(())
+}
+
 /// Products show these names on their pages, and hold them in their search keywords and URLs.
-fn owe_products(
+pub fn owe_products(
     reference: Reference,
     mut ids: Vec<Value>,
     work: Work,

@@ -1,6 +1,6 @@
 //! Where new products land, and whether they start active.
 
-use crate::catalog::{Id, PartId, Place, Reference, Slot, Value, Visibility, tables};
+use crate::catalog::{Id, PartId, Place, Reference, Slot, Visibility, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
 use crate::deputy::facet::Facet;
@@ -41,13 +41,15 @@ impl Landing {
 }
 
 impl Facet for Landing {
-    fn apply(&self, Edit { entity: product, is_new, is_variant, .. }: &mut Edit) -> Result<(), RowError> {
+    fn apply(&self, Edit { entity: product, is_new, is_variant, parent, .. }: &mut Edit) -> Result<(), RowError> {
         if !*is_new {
             return Ok(());
         }
-        // A variant follows its parent, so that one switch in the admin publishes the family.
         if let Some((place, active)) = self.active {
-            product.set(place, if *is_variant { Value::Null } else { i64::from(active).into() });
+            // A variant inherits where that publishes nothing, so that one switch in the admin publishes the family.
+            let would_show = !active && parent.is_some_and(|parent| parent.get(place).int() == Some(1));
+            let stays_off = would_show || product.get(place).int() == Some(0);
+            product.set(place, if *is_variant { stays_off.then_some(0) } else { Some(i64::from(active)) });
         }
         if *is_variant {
             return Ok(());

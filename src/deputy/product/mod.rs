@@ -20,6 +20,7 @@ use founding::Founding;
 use landing::Landing;
 use matching::Matching;
 pub use matching::numbers_of;
+pub use ownership::ask_guard;
 use stock::Stock;
 
 use super::blueprint::Layout;

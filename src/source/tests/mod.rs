@@ -43,7 +43,18 @@ fn read_with(content: impl AsRef<[u8]>, adjust: impl FnOnce(&mut Settings)) -> R
 fn settings(directory: &std::path::Path) -> Settings<'_> {
     let (format, encoding, delimiter, sheet, record_path) = Default::default();
     let (role_of, goes_on) = (&role_of, &|_| true);
-    Settings { format, encoding, delimiter, sheet, record_path, list_delimiter: "|", role_of, directory, goes_on }
+    Settings {
+        format,
+        encoding,
+        delimiter,
+        sheet,
+        record_path,
+        list_delimiter: "|",
+        role_of,
+        has_php_quotes: &|_| false,
+        directory,
+        goes_on,
+    }
 }
 
 #[track_caller]

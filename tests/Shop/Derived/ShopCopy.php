@@ -52,9 +52,15 @@ final readonly class ShopCopy
     public function start(string ...$arguments): Process
     {
         $process = $this->shop->command(...$arguments);
-        $process->start(env: ['DATABASE_URL' => $this->database->url(), 'APP_CACHE_DIR' => $this->caches]);
+        $process->start(env: $this->environment());
 
         return $process;
+    }
+
+    /** @return array<string, string> */
+    public function environment(): array
+    {
+        return ['DATABASE_URL' => $this->database->url(), 'APP_CACHE_DIR' => $this->caches];
     }
 
     /** Categories first, since the product indexer reads their paths. */

@@ -25,7 +25,16 @@ final readonly class CatalogRows
     /** @return array<string, list<array<array-key, mixed>>> rows by table and the column that they were found by */
     public static function of(RealShop $shop, MarkedEntities $made): array
     {
-        $catalog = new self($shop->sql, $made->all());
+        return self::ofEntities($shop->sql, $made->all());
+    }
+
+    /**
+     * @param array<string, array<string, string>> $entities names by entity and hex id
+     * @return array<string, list<array<array-key, mixed>>>
+     */
+    public static function ofEntities(Sql $sql, array $entities): array
+    {
+        $catalog = new self($sql, $entities);
         $rows = [];
         foreach ($catalog->entities as $entity => $names) {
             foreach ($catalog->columnsThatName($entity) as [$table, $column]) {

@@ -130,6 +130,16 @@ final class RealShop
         $this->inShop(['action' => 'rename', 'media' => $ids, 'name' => $name]);
     }
 
+    /**
+     * The file that Shopware's own exporter writes for a profile, with variants.
+     *
+     * @param array<string, string> $environment
+     */
+    public function exportBuiltIn(string $profileId, array $environment): string
+    {
+        return (string) $this->inShop(['action' => 'export', 'profile' => $profileId], $environment)['file'];
+    }
+
     /** @param list<string> $arguments */
     public function php(array $arguments): Process
     {
@@ -138,9 +148,10 @@ final class RealShop
 
     /**
      * @param array<string, mixed> $request
+     * @param array<string, string> $environment
      * @return array<array-key, mixed>
      */
-    private function inShop(array $request): array
+    private function inShop(array $request, array $environment = []): array
     {
         $input = json_encode($request, JSON_THROW_ON_ERROR | JSON_PRESERVE_ZERO_FRACTION);
 
@@ -148,7 +159,7 @@ final class RealShop
             $this
                 ->php([__DIR__ . '/in-shop.php'])
                 ->setInput($input)
-                ->mustRun()
+                ->mustRun(env: $environment)
                 ->getOutput(),
         );
     }

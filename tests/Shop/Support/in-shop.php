@@ -5,6 +5,7 @@ declare(strict_types=1);
 // Runs in a process of its own, on the shop's libraries: one request as JSON on standard input, the answer on output.
 
 use Shopware\Core\Content\Category\DataAbstractionLayer\CategoryIndexingMessage;
+use Shopware\Core\Content\ImportExport\ImportExportFactory;
 use Shopware\Core\Content\Media\File\FileSaver;
 use Shopware\Core\Content\Media\File\MediaFile;
 use Shopware\Core\Content\Media\Subscriber\MediaDeletionSubscriber;
@@ -12,6 +13,7 @@ use Shopware\Core\Framework\Adapter\Kernel\KernelFactory;
 use Shopware\Core\Framework\Context;
 use Shopware\Core\Framework\DataAbstractionLayer\DefinitionInstanceRegistry;
 use Shopware\Core\Framework\DataAbstractionLayer\Indexing\EntityIndexerRegistry;
+use Shopware\Core\Framework\DataAbstractionLayer\Search\Criteria;
 use Shopware\Core\Framework\Plugin\KernelPluginLoader\DbalKernelPluginLoader;
 use Shopware\Core\Kernel;
 use Symfony\Component\Dotenv\Dotenv;
@@ -36,6 +38,32 @@ $kernel->boot();
 $container = $kernel->getContainer();
 
 $context = Context::createDefaultContext();
+if ($request['action'] === 'export') {
+    $id = bin2hex(random_bytes(16));
+    $profile = $container
+        ->get('import_export_profile.repository')
+        ->search(new Criteria([$request['profile']]), $context)
+        ->first();
+    $container->get('import_export_log.repository')->create([[
+        'id' => $id,
+        'activity' => 'export',
+        'state' => 'progress',
+        'records' => 0,
+        'profileId' => $request['profile'],
+        'config' => [
+            'mapping' => $profile->getMapping(),
+            'parameters' => [
+                'sourceEntity' => $profile->getSourceEntity(),
+                'fileType' => 'text/csv',
+                'includeVariants' => true,
+            ],
+        ],
+        'file' => ['originalName' => 'export.csv', 'path' => $id, 'expireDate' => '2100-01-01', 'accessToken' => $id],
+    ]], $context);
+    $container->get(ImportExportFactory::class)->create($id, exportBatchSize: 10_000)->export($context);
+    echo json_encode(['file' => $container->get('shopware.filesystem.private')->read($id)], JSON_THROW_ON_ERROR);
+    exit(0);
+}
 if ($request['action'] === 'upsertUnindexed') {
     $context->addState(EntityIndexerRegistry::DISABLE_INDEXING);
 }

@@ -44,6 +44,7 @@ export interface Preview {
     rows: string[][];
     stored: StoredRows | null;
     mappingError: string | null;
+    shopwareFile: string | null;
     count: number;
     countIsExact: boolean;
     mode: 'sync' | 'queued';
