@@ -72,6 +72,17 @@ impl NumberStyle {
         }
     }
 
+    /// A cell that only its column has settled, spelled so that it needs no other: `1.234,00`.
+    pub fn spelled_out(self, cell: &str) -> Option<String> {
+        let (Self::Seen(mark), [true, true]) = (self, marks_of(cell)) else { return None };
+        let (number, unit) = cell.split_at(cell.rfind(|c: char| c.is_ascii_digit())? + 1);
+        match mark.character() {
+            _ if !number.contains(['.', ',']) => None,
+            mark if number.contains(mark) => Some(format!("{number}0{unit}")),
+            mark => Some(format!("{number}{mark}00{unit}")),
+        }
+    }
+
     pub fn read_whole(self, cell: &str) -> Result<i64, &'static str> {
         const NOT_WHOLE: &str = "is not a whole number";
         // In a column of counts, `1.000` is as likely a thousand as it is one.
@@ -171,6 +182,8 @@ fn is_sign_of(sign: &str, currency: &str) -> Option<bool> {
         "zł" => &["PLN"],
         "kč" => &["CZK"],
         "ft" => &["HUF"],
+        // An expression takes it for a unit of its own.
+        "%" => &["%"],
         code if code.len() == 3 => &[sign],
         _ => return None,
     };
@@ -221,6 +234,8 @@ mod tests {
             ("Fr. 1'200.–", "CHF", Ok(1200.0)),
             ("80 kr.", "DKK", Ok(80.0)),
             ("$.50", "USD", Ok(0.5)),
+            ("15 %", "%", Ok(15.0)),
+            ("15%", "EUR", Err("is not in this column's currency")),
             ("$12", "EUR", Err("is not in this column's currency")),
             ("12 CHF", "EUR", Err("is not in this column's currency")),
             ("ab 12", "EUR", Err("is not a number")),

@@ -79,11 +79,15 @@ fn write_file(
     let mut write = |reason: &str, record: &Record| {
         csv.write_field(formula::guarded(reason).as_bytes())?;
         for (index, cell) in record.cells().enumerate().filter(|(index, _)| Some(*index) != former_reason) {
-            // As text, a number has to fit the option with which its file is imported.
-            let takes_comma = record.cell_type(index) == CellType::Number
-                && header.roles[index] == Role::Amount
-                && styles[index].numbers == NumberStyle::Stated(DecimalMark::Comma);
-            let cell = if takes_comma { &cell.replace('.', ",") } else { cell };
+            let respelled = match (header.roles.get(index), record.cell_type(index)) {
+                // As text, a number has to fit the option with which its file is imported.
+                (Some(Role::Amount), CellType::Number) => {
+                    (styles[index].numbers == NumberStyle::Stated(DecimalMark::Comma)).then(|| cell.replace('.', ","))
+                }
+                (Some(Role::Amount), _) => styles[index].numbers.spelled_out(cell),
+                _ => None,
+            };
+            let cell = respelled.as_deref().unwrap_or(cell);
             csv.write_field(formula::guarded(cell).as_bytes())?;
         }
         csv.write_record(None::<&[u8]>)

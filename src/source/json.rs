@@ -38,12 +38,16 @@ pub fn read_document(head: &[u8], rest: impl Read, settings: &Settings) -> Resul
     match settings.record_path {
         Some(given) if !found => Err(sketch.outline.nothing_at(given)),
         Some(_) => flat.finish(None),
-        None => flat.finish(path.as_ref().map_err(ToString::to_string)?.note()),
+        None => {
+            let path = path.as_ref().map_err(ToString::to_string)?;
+            walk.outline.confirm(path, settings.role_of)?;
+            flat.finish(path.note())
+        }
     }
 }
 
 pub fn read_lines(text: impl Read, settings: &Settings) -> Result<Table, Flaw> {
-    let (mut flat, ration) = (Flat::new(settings)?, Ration::new());
+    let (mut flat, ration) = (Flat::new(settings)?, Ration::default());
     let (mut lines, mut line) = (ration.reader(text), String::new());
     for row in 1.. {
         let mut read = || -> Result<bool, Flaw> {
@@ -88,7 +92,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(path: Option<&'a RecordPath>, settings: &'a Settings) -> Result<Self, Flaw> {
         let (trail, outline) = Default::default();
-        Ok(Self { path, trail, outline, flat: Flat::new(settings)?, ration: Ration::new(), found: false })
+        Ok(Self { path, trail, outline, flat: Flat::new(settings)?, ration: Ration::default(), found: false })
     }
 
     fn is_at_records(&self) -> bool {

@@ -36,11 +36,13 @@ pub struct Ration(Rc<Cell<u64>>);
 
 pub struct Rationed<R>(R, Ration);
 
-impl Ration {
-    pub fn new() -> Self {
+impl Default for Ration {
+    fn default() -> Self {
         Self(Rc::new(Cell::new(MAX_ROW_BYTES)))
     }
+}
 
+impl Ration {
     pub fn renew(&self) {
         self.0.set(MAX_ROW_BYTES);
     }

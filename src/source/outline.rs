@@ -14,7 +14,7 @@ pub struct Trail {
     starts: Vec<usize>,
 }
 
-/// The paths in a document's head.
+/// The paths in a document.
 #[derive(Default)]
 pub struct Outline {
     values: BTreeSet<String>,
@@ -97,11 +97,18 @@ impl Outline {
         fitting.retain(|it| it.has_key || Some(it.known) == most);
         match fitting[..] {
             [only] => Ok(RecordPath(only.path.into())),
-            _ => {
-                Err(format!("it does not show where its records are; name them with --record-path{}", self.hint())
-                    .into())
-            }
+            _ => Err(self.unclear()),
         }
+    }
+
+    /// For the outline of all that lies outside the chosen records, as a rival may come long after the head.
+    pub fn confirm(&self, chosen: &RecordPath, role_of: &dyn Fn(&str) -> Role) -> Result<(), Flaw> {
+        let mut others = self.holders.keys().filter(|path| below(path, &chosen.0).is_none());
+        if others.any(|path| self.judge(path, false, role_of).has_key) { Err(self.unclear()) } else { Ok(()) }
+    }
+
+    fn unclear(&self) -> Flaw {
+        format!("it does not show where its records are; name them with --record-path{}", self.hint()).into()
     }
 
     pub fn nothing_at(&self, given: &str) -> Flaw {
@@ -110,7 +117,6 @@ impl Outline {
 
     fn judge<'a>(&self, path: &'a str, is_list: bool, role_of: &dyn Fn(&str) -> Role) -> Candidate<'a> {
         let names = self.values.iter().filter_map(|value| below(path, value));
-
         let roles = Vec::from_iter(names.map(|name| role_of(&name.replace('/', "."))));
         let known = roles.iter().filter(|role| role.is_known()).count();
         Candidate { path, is_list, known, has_key: roles.contains(&Role::Key) }

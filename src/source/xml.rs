@@ -32,17 +32,23 @@ pub fn declared_encoding(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 pub fn read(head: &[u8], rest: impl Read, settings: &Settings) -> Result<Table, Flaw> {
-    let outline = outline(head);
-    let path = settings.record_path.map(RecordPath::new).map_or_else(|| outline.choose(settings.role_of), Ok);
-    let (mut flat, ration) = (Flat::new(settings)?, Ration::new());
-    let mut document = parser(ration.reader(head.chain(rest)));
-    let is_empty = read_records(&mut document, path.as_ref().ok(), &ration, &mut flat)
-        .map_err(|flaw| format!("record {}: {flaw}", flat.table.rows() + 1))?;
-    match settings.record_path {
-        _ if is_empty => flat.finish(None),
-        Some(given) if flat.table.rows() == 0 => Err(outline.nothing_at(given)),
-        Some(_) => flat.finish(None),
-        None => flat.finish(path?.note()),
+    let (mut flat, mut sketch, mut walk) = (Flat::new(settings)?, Walk::default(), Walk::default());
+    // The head may end anywhere. What is wrong with it shows again below.
+    let _ = sketch.run(head, None, &mut flat);
+    let path = settings.record_path.map(RecordPath::new).map_or_else(|| sketch.outline.choose(settings.role_of), Ok);
+
+    let result = walk.run(head.chain(rest), path.as_ref().ok(), &mut flat);
+    result.map_err(|flaw| format!("record {}: {flaw}", flat.table.rows() + 1))?;
+    match (settings.record_path, flat.table.rows()) {
+        // A bare root is a feed on a day without changes.
+        (_, 0) if walk.elements == 1 => flat.finish(None),
+        (Some(given), 0) => Err(sketch.outline.nothing_at(given)),
+        (Some(_), _) => flat.finish(None),
+        (None, _) => {
+            let path = path?;
+            walk.outline.confirm(&path, settings.role_of)?;
+            flat.finish(path.note())
+        }
     }
 }
 
@@ -90,69 +96,63 @@ fn resolve(reference: &BytesRef) -> Result<Cow<'static, str>, Flaw> {
     })
 }
 
-/// The head may end anywhere. What is wrong with it shows again when the whole is read.
-fn outline(head: &[u8]) -> Outline {
-    let (mut outline, mut trail, mut parser) = (Outline::default(), Trail::default(), parser(head));
-    let mut just_closed = None;
-    loop {
-        match parser.read_event() {
-            Ok(Event::Start(element)) => {
-                if trail.depth() > 0 {
-                    outline.note_holder(&trail, false);
-                }
-                let name = element.local_name().into_inner();
-                if trail.enter(name).is_err() {
-                    return outline;
-                }
-                if just_closed.take().is_some_and(|closed: String| closed == name) {
-                    outline.note_holder(&trail, true);
-                }
-                outline.note_value(&trail);
-                for attribute in element.attributes().with_checks(false).flatten() {
-                    outline.note_holder(&trail, false);
-                    let _ = trail.enter(attribute.key.local_name().into_inner());
-                    outline.note_value(&trail);
-                    trail.leave();
-                }
-            }
-            Ok(Event::End(element)) => {
-                just_closed = Some(element.local_name().into_inner().into());
-                trail.leave();
-            }
-            Ok(Event::Eof) | Err(_) => return outline,
-            Ok(_) => {}
-        }
-    }
+/// Goes through a document. It reads the records at a path, and outlines what lies elsewhere.
+#[derive(Default)]
+struct Walk {
+    trail: Trail,
+    outline: Outline,
+    ration: Ration,
+    elements: usize,
 }
 
-/// True if the document is a bare root, as a feed is on a day without changes.
-fn read_records(
-    document: &mut quick_xml::Reader<impl BufRead>,
-    path: Option<&RecordPath>,
-    ration: &Ration,
-    flat: &mut Flat,
-) -> Result<bool, Flaw> {
-    let (mut trail, mut tree, mut buffer, mut elements) = (Trail::default(), Tree::default(), Vec::new(), 0);
-    while !flat.table.has_enough() {
-        ration.renew();
-        match next(document, &mut buffer)? {
-            Event::Start(element) => {
-                elements += 1;
-                trail.enter(element.local_name().into_inner())?;
-                if path.is_some_and(|path| path.is_at(&trail)) {
-                    tree.read(&element, document)?;
-                    tree.put_children(0, None, flat)?;
-                    flat.end_record(flat.table.rows() + 1)?;
-                    trail.leave();
+impl Walk {
+    fn run(&mut self, text: impl Read, path: Option<&RecordPath>, flat: &mut Flat) -> Result<(), Flaw> {
+        let mut document = parser(self.ration.reader(text));
+        let (mut tree, mut buffer, mut just_closed) = (Tree::default(), Vec::new(), String::new());
+        while !flat.table.has_enough() {
+            self.ration.renew();
+            match next(&mut document, &mut buffer)? {
+                Event::Start(element) => {
+                    let name = element.local_name().into_inner();
+                    self.elements += 1;
+                    self.enter(name, just_closed == name)?;
+                    just_closed.clear();
+                    if path.is_some_and(|path| path.is_at(&self.trail)) {
+                        tree.read(&element, &mut document)?;
+                        tree.put_children(0, None, flat)?;
+                        flat.end_record(flat.table.rows() + 1)?;
+                        self.trail.leave();
+                        just_closed.push_str(name);
+                        continue;
+                    }
+                    for attribute in element.attributes().with_checks(false).flatten() {
+                        self.enter(attribute.key.local_name().into_inner(), false)?;
+                        self.trail.leave();
+                    }
                 }
+                Event::End(element) => {
+                    element.local_name().into_inner().clone_into(&mut just_closed);
+                    self.trail.leave();
+                }
+                Event::Eof if self.trail.depth() > 0 || self.elements == 0 => return Err(CUT_OFF.into()),
+                Event::Eof => break,
+                _ => {}
             }
-            Event::End(_) => trail.leave(),
-            Event::Eof if trail.depth() > 0 || elements == 0 => return Err(CUT_OFF.into()),
-            Event::Eof => break,
-            _ => {}
         }
+        Ok(())
     }
-    Ok(elements == 1 && flat.table.rows() == 0)
+
+    fn enter(&mut self, name: &str, is_repeated: bool) -> Result<(), Flaw> {
+        if self.trail.depth() > 0 {
+            self.outline.note_holder(&self.trail, false);
+        }
+        self.trail.enter(name)?;
+        self.outline.note_value(&self.trail);
+        if is_repeated {
+            self.outline.note_holder(&self.trail, true);
+        }
+        Ok(())
+    }
 }
 
 /// One record: its elements and attributes in the order of the document.

@@ -139,9 +139,10 @@ impl Source {
                 "may have lost its decimals to the next cell, as each row has a cell too many; put decimal commas in quotes, or pass --decimal-mark=.",
             ),
             Misfit::Several(column) => about(column, "is several values, but the column takes one"),
-            Misfit::Fault(column) => {
-                about(column, "is a spreadsheet's error; mend its formula, and save the file again")
-            }
+            Misfit::Fault(column) => about(
+                column,
+                "stands for a formula that has failed, or has no saved result; calculate and save it in a spreadsheet",
+            ),
         }
     }
 }

@@ -80,6 +80,13 @@ fn two_lists_of_records_need_the_record_path() {
 }
 
 #[test]
+fn a_second_list_is_noticed_beyond_the_head() {
+    let long = "x".repeat(1 << 20);
+    assert_refused(format!(r#"{{"new":[{{"id":1,"a":"{long}"}}],"old":[{{"id":2}}]}}"#), "--record-path");
+    assert_refused(format!("<c><new id='1'><a>{long}</a></new><old id='2'/></c>"), "--record-path");
+}
+
+#[test]
 fn xml_may_declare_its_encoding() {
     assert_eq!(read(b"<?xml version='1.0' encoding='ISO-8859-1'?><p><id>\xe4</id></p>")[1], "1:ä");
     assert_refused(b"<?xml version='1.0'?><p><id>\xe4</id></p>", "--encoding");

@@ -85,6 +85,7 @@ fn the_sheet_is_the_visible_one_with_the_columns() {
     assert_eq!(read(&file), ["id", "3:#2"]);
     assert_eq!(read_with(&file, |it| it.sheet = Some("old")).unwrap(), ["id", "3:#1"]);
     assert!(read_with(&file, |it| it.sheet = Some("X")).unwrap_err().to_string().contains(r#"only "Old", "Cover""#));
+    assert_refused(workbook("", &[("name='A'", &data(1)), ("name='B'", &data(2))], ""), "name one with --sheet");
     assert_eq!(read(zipped(&[("prices.xlsx", &file)])), read(&file));
 }
 

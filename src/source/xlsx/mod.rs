@@ -63,7 +63,7 @@ pub fn read(mut archive: Archive, settings: &Settings) -> Result<Table, Flaw> {
 }
 
 impl Workbook {
-    /// The sheet of `--sheet`, or else the first visible one with most known columns, and its title rows.
+    /// The sheet of `--sheet`, or else the visible one with most known columns, and its title rows.
     fn choose<'s>(
         &mut self,
         sheets: &'s [Sheet],
@@ -85,7 +85,7 @@ impl Workbook {
             judged.extend(width.map(|_| (sheet, find_header(&head, settings.role_of))));
         }
         let names = Vec::from_iter(sheets.iter().map(|sheet| format!("{:?}", sheet.name))).join(", ");
-        let Some(&(sheet, (_, title_rows))) = judged.iter().rev().max_by_key(|(_, (likeness, _))| *likeness) else {
+        let Some(&(sheet, (best, title_rows))) = judged.iter().rev().max_by_key(|(_, (likeness, _))| *likeness) else {
             return Err(match settings.sheet {
                 Some(name) if !sheets.iter().any(|it| is_wanted(&it)) => {
                     format!("it has no --sheet {name:?}, only {names}").into()
@@ -93,6 +93,9 @@ impl Workbook {
                 _ => "it is empty: it needs a header row".into(),
             });
         };
+        if best.known > 0 && judged.iter().filter(|(_, (likeness, _))| *likeness == best).count() > 1 {
+            return Err(format!("several of the sheets {names} fit equally well; name one with --sheet").into());
+        }
         let note = format!("of the sheets {names}, only {:?} is read; --sheet names another", sheet.name);
         Ok((sheet, title_rows, (judged.len() > 1).then_some(note)))
     }

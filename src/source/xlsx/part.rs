@@ -19,7 +19,7 @@ impl<'a> Part<'a> {
     pub fn open(archive: &'a mut Archive, name: &str) -> Result<Self, Flaw> {
         let index =
             archive.index_for_name(name).ok_or_else(|| format!("the workbook is damaged: it lacks {name:?}"))?;
-        let (ration, bytes): (_, Box<dyn Read>) = (Ration::new(), Box::new(unpack::entry(archive, index)?));
+        let (ration, bytes): (_, Box<dyn Read>) = (Ration::default(), Box::new(unpack::entry(archive, index)?));
         Ok(Self { parser: xml::parser(ration.reader(bytes)), ration, depth: 0 })
     }
 

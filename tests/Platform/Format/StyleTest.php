@@ -19,6 +19,15 @@ final class StyleTest extends ImportTestCase
         $this->assertRowRefused(['product_number' => 'A', 'price' => '$12'], 'row 2, price: "$12"', 'currency');
     }
 
+    public function test_an_expression_computes_with_both_signs(): void
+    {
+        $rules = '{"columns": {"price": {"expression": "(gross * (1 - discount / 100))|round(2)"}}}';
+        $mapping = '--mapping=' . $this->folder->write('mapping.json', $rules);
+        $this->import("product_number;name;gross;discount\nA;Oak;1.234,50 €;15 %\n", $mapping);
+
+        self::assertSame(['EUR' => 1_049.33], $this->product('A')->prices()->gross());
+    }
+
     public function test_a_date_with_slashes_is_settled_by_its_column_or_by_the_option(): void
     {
         $this->assertRowRefused(self::newProduct('A', ['release_date' => '03/04/2027']), 'row 2', '--date-order');
@@ -44,7 +53,8 @@ final class StyleTest extends ImportTestCase
         $result = $this->tryImport("product_number,name,price,stock\nA,Oak,\"9,50\",1\nB,Ash,1.234,abc\n");
         $corrected = preg_replace('/abc$/', replacement: '3', subject: Project::read($result->get('errorFile')));
 
-        self::assertStringContainsString('--decimal-mark', $this->importWithoutWrites($corrected)->errors()[2]);
+        $this->import($corrected);
+        self::assertSame(['EUR' => 1_234.0], $this->product('B')->prices()->gross());
     }
 
     /**
