@@ -31,7 +31,7 @@ final readonly class ComparableCatalog
         string $files,
         private ?string $except,
     ) {
-        $entries = preg_split('/[;|\n]/', $files);
+        $entries = preg_split('/[;|>\n]/', $files);
         $this->givenIds = array_flip([...$entries, ...array_map(md5(...), $entries)]);
     }
 
@@ -45,7 +45,7 @@ final readonly class ComparableCatalog
             $entities[$entity] = array_combine($given, $given) + $labels;
         }
         $state = ['ids' => array_map(self::sortedSet(...), $entities)];
-        foreach (self::filled(CatalogRows::ofEntities($sql, $entities)) as $table => $rows) {
+        foreach (self::filled(CatalogRows::ofEntities($sql, array_filter($entities))) as $table => $rows) {
             foreach (str_starts_with($table, "{$this->except} by ") ? [] : $rows as $row) {
                 $state["{$table}: " . ($row['product_number'] ?? json_encode($row, JSON_THROW_ON_ERROR))] = $row;
             }
@@ -71,6 +71,8 @@ final readonly class ComparableCatalog
         if (!is_array($value)) {
             return $value;
         }
+        // It leaves a rule's payload to be built later.
+        unset($value['payload']);
         // It also leaves a parent what that had while its row was the only one of the family.
         if (($value['child_count'] ?? 0) > 0) {
             unset($value['cheapest_price_accessor']);

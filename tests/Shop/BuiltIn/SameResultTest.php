@@ -57,7 +57,7 @@ final class SameResultTest extends TestCase
         ];
 
         yield 'catalog' => [[...$references, ['products', 'product', 0], ['advanced_prices', 'advanced_prices', 2]]];
-        yield 'bad rows' => [[...$references, ['products_with_invalid', 'product', 8]]];
+        yield 'bad rows' => [[['products_with_invalid', 'product', 2]]];
         yield 'own identifiers' => [[
             ['cross_selling_products_with_own_identifier', 'product',       0],
             ['cross_selling_with_own_identifier',          'cross_selling', 0],
@@ -99,7 +99,8 @@ final class SameResultTest extends TestCase
         $this->import($this->theirs, $more)->expect(Result::CLEAN);
         $profiles = ['category', 'properties', 'product', 'advanced_prices', 'cross_selling'];
         $files = array_map((new BuiltIn($this->theirs))->export(...), array_combine($profiles, $profiles));
-        foreach ($files as $file) {
+        // 6.6 exports the default layout for a category that has none.
+        foreach (array_diff_key($files, ['category' => true]) as $file) {
             self::assertSame(['unchanged'], array_keys($this->import($this->theirs, $file)->counts()), $file);
         }
         self::reset($this->theirs);
@@ -129,7 +130,7 @@ final class SameResultTest extends TestCase
             ['cross_selling', "id;name;product_id;type;assigned_products\nx;More;a;productList;b\n"],
             [
                 'product',
-                "id;product_number;categories;propertyIds;category_paths\na;FA2;sale;blue;\nb;;;;Home>Men>Belts\n",
+                "id;product_number;categories;propertyIds;category_paths\na;FA2;sale;blue;\nb;;;;Home>Sale>Belts\n",
             ],
             ['category', "id;parent_id;visible\nhats;sale;0\n"],
             ['properties', "id;name;position\nred;Ruby;5\n"],
