@@ -49,9 +49,12 @@ impl Names {
     }
 }
 
-/// Composed, as macOS spells `ö` with two characters.
+/// Composed, as macOS spells `ö` with two characters. Word processors put in no-break spaces, which nobody sees.
 fn fold(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.nfc().map(|it| if matches!(it, '\u{a0}' | '\u{202f}') { ' ' } else { it }).collect::<String>().to_lowercase()
 }
 
 impl Directory {

@@ -63,6 +63,14 @@ final class ReferenceTest extends ImportTestCase
         self::assertSame(['Sale'], $this->product('B')->tags());
     }
 
+    public function test_a_no_break_space_makes_no_second_option(): void
+    {
+        $this->create('A', ['properties' => 'Size:10 cm']);
+        $this->create('B', ['properties' => "Size:10\u{a0}cm"]);
+
+        self::assertSame(['Size=10 cm'], $this->product('B')->properties());
+    }
+
     public function test_one_option_name_in_two_groups_is_two_options(): void
     {
         $this->create('A', ['properties' => 'Color:Red|Wine:Red']);
