@@ -18,7 +18,7 @@ final class MappingJson
         if ($file === null) {
             return null;
         }
-        $json = is_readable($file) && !is_dir($file)
+        $json = is_file($file) && is_readable($file)
             ? (string) file_get_contents($file, length: self::MAX_BYTES + 1)
             : throw ShuttleException::wrongOption('mapping', $file, 'a file that can be read');
 

@@ -97,6 +97,9 @@ impl Mapping {
                         "the column {header} belongs to entities_metadata and product_extra; name the file's --type"
                     )));
                 }
+                Err(hint) if name != header => {
+                    self.unknown.push(format!("{} as {}{}", quote(header), quote(name), bracketed(hint)))
+                }
                 Err(hint) => self.unknown.push(quote(header) + &bracketed(hint)),
             }
         }

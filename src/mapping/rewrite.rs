@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::source::{CellType, Record};
 
 const MAX_ROW_BYTES: usize = 16 << 20;
+const TOO_LARGE: &str = "the mapping makes more than 16 MB of this row";
 
 /// Turns a record into one that has the computed cells behind the file's own.
 pub struct Rewrite {
@@ -92,7 +93,7 @@ impl Rewrite {
 
     /// A cell that fails stays blank, and is reported with its index.
     pub fn rewrite(&self, source: &Record, conventions: Conventions, fail: &mut dyn FnMut(usize, RowError)) -> Record {
-        let mut target = Record::new(source.row, []);
+        let mut target = source.sibling(self.computed.len());
         let copy = |target: &mut Record, index| target.push_as(source.get(index), source.cell_type(index));
         for (index, is_kept) in self.kept.iter().enumerate() {
             if *is_kept { copy(&mut target, index) } else { target.push("") }
@@ -101,10 +102,10 @@ impl Rewrite {
         for computed in &self.computed {
             let produced = match bytes {
                 ..=MAX_ROW_BYTES => computed.produce(source, conventions),
-                _ => Err("the mapping makes more than 16 MB of this row".into()),
+                _ => Ok(Produced::Blank),
             };
             match produced.unwrap_or_else(|reason| {
-                fail(computed.column.index, RowError(format!("{}: {reason}", computed.column.header)));
+                fail(computed.column.index, computed.error(&reason));
                 Produced::Blank
             }) {
                 Produced::Blank => target.push(""),
@@ -115,7 +116,11 @@ impl Rewrite {
                 Produced::Text(text) if text.trim().is_empty() => target.push(""),
                 Produced::Text(text) => target.push(&format!("'{text}")),
             }
-            bytes += target.get(computed.column.index).len();
+            let length = target.get(computed.column.index).len();
+            bytes += length;
+            if length > 0 && bytes > MAX_ROW_BYTES {
+                fail(computed.column.index, computed.error(TOO_LARGE));
+            }
         }
         target
     }
@@ -152,6 +157,9 @@ impl Computed {
             Origin::Joined(_, glue) => {
                 let cells = self.sources.iter().map(|&index| text(record, index)).filter(|it| !it.is_empty());
                 let cells = Vec::from_iter(cells);
+                if cells.iter().map(|cell| cell.len() + glue.len()).sum::<usize>() > MAX_ROW_BYTES {
+                    return Err(TOO_LARGE.into());
+                }
                 let makes_path = glue.trim() == conventions.syntax.path_delimiter() && self.takes_paths();
                 Produced::Text(if makes_path { conventions.syntax.path(&cells) } else { cells.join(glue) }.into())
             }
@@ -173,17 +181,21 @@ impl Computed {
         })
     }
 
+    fn error(&self, reason: &str) -> RowError {
+        RowError(format!("{}: {reason}", self.column.header))
+    }
+
     fn takes_paths(&self) -> bool {
         self.column.field.kind == Kind::Categories || self.column.field.name == "category_path"
     }
 
     /// For the numbers and dates within text, as in a tier price.
     fn style(&self, styles: &[Style]) -> Style {
-        use NumberStyle::{Seen, Stated, Unsettled};
+        use NumberStyle::{Customary, Seen, Stated, Unsettled};
 
         let sources = Vec::from_iter(self.sources.iter().map(|&index| styles[index]));
         let numbers = match (&self.rule.origin, shared(sources.iter().map(|it| it.numbers)).unwrap_or(Unsettled)) {
-            (Origin::Constant(_), _) => Seen(DecimalMark::Point),
+            (Origin::Constant(_), _) => Customary,
             (Origin::Expression(expressions), _) if !expressions[0].quotes_cells() => Seen(DecimalMark::Point),
             // The text may hold the file's commas beside the points of computed numbers.
             (Origin::Expression(_), Stated(DecimalMark::Comma) | Seen(DecimalMark::Comma)) => Unsettled,

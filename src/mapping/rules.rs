@@ -96,10 +96,10 @@ impl Rules {
         })
     }
 
-    /// The column that takes a header's cells as they are, or `""`.
+    /// The column that a header is renamed to, or else its own name, or `""`.
     pub fn column_of<'a>(&'a self, header: &'a str, aliases: &'a Aliases) -> &'a str {
         let is_it = |name: &String| same_name(name, header);
-        let rename = self.columns.iter().find(|(_, rule)| rule.only_renames() && is_it(&rule.origin.headers()[0]));
+        let rename = self.columns.iter().find(|(_, rule)| matches!(&rule.origin, Origin::Header(it) if is_it(it)));
         match (rename, aliases.column_of(header)) {
             (Some((column, _)), _) => column,
             _ if self.ignore.iter().any(is_it) => "",
@@ -108,7 +108,7 @@ impl Rules {
         }
     }
 
-    /// For a header that no column takes as it is.
+    /// For a header that is not a column of ours.
     pub fn role_of(&self, header: &str) -> Role {
         let of_columns = self.columns.iter().filter_map(|(_, rule)| match &rule.origin {
             Origin::Expression(expressions) => Some(&expressions[0]),

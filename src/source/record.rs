@@ -31,6 +31,12 @@ impl Record {
         record
     }
 
+    /// Empty, with room for cells like this one's and for `more`.
+    pub fn sibling(&self, more: usize) -> Self {
+        let text = String::with_capacity(self.text.len() + 32 * more);
+        Self { row: self.row, text, ends: Vec::with_capacity(self.ends.len() + more) }
+    }
+
     pub fn clear(&mut self) {
         self.text.clear();
         self.ends.clear();

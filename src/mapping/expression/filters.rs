@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use jiff::civil::DateTime;
 use jiff::fmt::strtime::BrokenDownTime;
 use minijinja::value::{ValueIter, ValueKind};
-use minijinja::{Environment, Error, ErrorKind, Value};
+use minijinja::{Environment, Error, ErrorKind, Value, filters, tests};
 use rust_decimal::Decimal;
 
 use super::amount;
@@ -80,8 +80,28 @@ impl Signature {
     }
 }
 
-/// Only the lowering uses the names that begin with `_`.
+/// Each use looks its name up, so there are no others. Only the lowering uses the names that begin with `_`.
 pub fn register(environment: &mut Environment) {
+    environment.add_filter("trim", filters::trim);
+    environment.add_filter("lower", filters::lower);
+    environment.add_filter("upper", filters::upper);
+    environment.add_filter("title", filters::title);
+    environment.add_filter("capitalize", filters::capitalize);
+    environment.add_filter("replace", filters::replace);
+    environment.add_filter("escape", filters::escape);
+    environment.add_filter("split", filters::split);
+    environment.add_filter("join", filters::join);
+    environment.add_filter("first", filters::first);
+    environment.add_filter("last", filters::last);
+    environment.add_filter("reverse", filters::reverse);
+    environment.add_filter("sort", filters::sort);
+    environment.add_filter("unique", filters::unique);
+    environment.add_filter("map", filters::map);
+    environment.add_filter("length", filters::length);
+    environment.add_test("startingwith", tests::is_startingwith);
+    environment.add_test("endingwith", tests::is_endingwith);
+
+    environment.add_filter("_filled", |list: &Value| Ok(Value::from_iter(items(list)?.filter(|it| !is_blank(it)))));
     environment.add_filter("_calculate", amount::calculate);
     environment.add_filter("_compare", compare);
     environment.add_filter("_holds", holds);

@@ -9,7 +9,7 @@ use super::filters::{FILTERS, Signature, Sort, TESTS};
 use super::{Purpose, amount};
 use crate::mapping::names::nearest;
 use crate::mapping::time::DateStyle;
-use crate::mapping::{CLEAR, DecimalMark, NumberStyle, quote, time};
+use crate::mapping::{CLEAR, NumberStyle, quote, time};
 
 /// Bounds the recursion here and in MiniJinja's compiler.
 const MAX_DEPTH: usize = 100;
@@ -94,7 +94,7 @@ impl Lowering {
             }
             Expr::Filter(filter) if filter.name != "default" => this.filter(filter),
             Expr::List(list) => this.list(&list.items, Self::value),
-            Expr::Tuple(list) => this.list(&list.items, Self::value),
+            Expr::Tuple(_) => Err("write numbers with a decimal point, and lists between [ and ]".into()),
             Expr::Map(table) => {
                 // Cells are text, so the keys must be.
                 let entry = |(key, value)| Ok(format!("({} ~ ''): {}", this.value(key)?, this.value(value)?));
@@ -205,7 +205,7 @@ impl Lowering {
             // As in Twig. Jinja's makes columns of a list.
             ("slice", [start]) => format!("({input})[{start}:]"),
             ("slice", [start, length]) => format!("({input})[{start}:][:{length}]"),
-            ("join", _) => format!("{input}|reject('empty')|join({})", arguments.concat()),
+            ("join", _) => format!("{input}|_filled|join({})", arguments.concat()),
             (name, _) => format!("{input}|{name}({})", arguments.join(", ")),
         })
     }
@@ -291,7 +291,7 @@ fn literal<'a>(expression: &'a Expr) -> Option<&'a str> {
 }
 
 fn read_literal(text: &str) -> Result<Value, &'static str> {
-    Ok(amount::value(NumberStyle::Seen(DecimalMark::Point).read(text)?.decimal()?))
+    Ok(amount::value(NumberStyle::Customary.read(text)?.decimal()?))
 }
 
 fn sign_of(operator: BinOpKind) -> &'static str {
@@ -355,8 +355,11 @@ fn signature<'a, 's>(
     given: &'a [CallArg<'s>],
 ) -> Result<(&'static Signature, Vec<&'a Expr<'s>>), String> {
     let signature = known.iter().find(|it| it.name() == name).ok_or_else(|| {
-        let nearest = nearest(name, known.iter().map(Signature::name)).unwrap_or_default();
-        format!("there is no {noun} {} (nearest: {nearest})", quote(name))
+        let names = known.iter().map(Signature::name);
+        match nearest(name, names.clone()) {
+            Some(nearest) => format!("there is no {noun} {} (nearest: {nearest})", quote(name)),
+            None => format!("there is no {noun} {}, only {}", quote(name), Vec::from_iter(names).join(", ")),
+        }
     })?;
     let positional = |argument: &'a CallArg<'s>| if let CallArg::Pos(value) = argument { Some(value) } else { None };
     let arguments: Option<Vec<_>> = given.iter().map(positional).collect();

@@ -20,7 +20,7 @@ const MAX_CHARACTERS: usize = 2000;
 const FUEL: u64 = (16 << 20) / 64;
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut environment = Environment::new();
+    let mut environment = Environment::empty();
     environment.set_fuel(Some(FUEL));
     filters::register(&mut environment);
     environment
@@ -80,11 +80,12 @@ impl Expression {
     pub fn produce<'a>(&self, cell: &dyn Fn(usize) -> SourceCell<'a>) -> Result<Produced<'a>, String> {
         let Lowered { headers, asks_for_blanks, may_clear, .. } = &self.0.1;
         let cells = || (0..headers.len()).map(|position| cell(position).content);
-        if !headers.is_empty() && cells().all(|cell| cell == Cell::Clear) {
-            return Ok(Produced::Clear);
-        }
-        if !headers.is_empty() && !asks_for_blanks && cells().all(|cell| cell.text().is_none()) {
-            return Ok(Produced::Blank);
+        if !headers.is_empty() && cells().all(|cell| cell.text().is_none()) {
+            if cells().all(|cell| cell == Cell::Clear) {
+                return Ok(Produced::Clear);
+            } else if !asks_for_blanks {
+                return Ok(Produced::Blank);
+            }
         }
         let value = self.evaluate(cell)?;
         Ok(match (value.as_str(), amount::of(&value)) {
@@ -143,7 +144,9 @@ fn misspelt(source: &str, error: &Error) -> String {
         ("&&", "write and"),
         ("||", "write or"),
         (" = ", "compare with =="),
+        ("0,0", "numbers have a decimal point"),
     ];
-    let hint = hints.iter().find(|(sign, _)| source.contains(sign)).map(|(_, hint)| format!("; {hint}"));
+    let shape = source.replace(|c: char| c.is_ascii_digit(), "0");
+    let hint = hints.iter().find(|(sign, _)| shape.contains(sign)).map(|(_, hint)| format!("; {hint}"));
     format!("{} is not an expression: {}{}", quote(source), reason(error), hint.unwrap_or_default())
 }

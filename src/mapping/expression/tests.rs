@@ -127,6 +127,8 @@ fn a_mistake_is_named_before_the_first_row() {
         ("a|round(2, 'up')", "write round as in"),
         ("a|map('pprint')", "write map as in"),
         ("a ? 1 : 0", "a if condition else b"),
+        ("a * 1,19", "decimal point"),
+        ("(a * 1,19)|round(2)", "decimal point"),
         ("{{ a }}", "leave out {{ and }}"),
         ("{% include 'a' %}", "is not an expression"),
         ("range(99999)", "there are no functions"),

@@ -100,6 +100,32 @@ final class RefusalTest extends MappingTestCase
         self::assertSame(['EUR' => 4.5], $this->product('B')->prices()->gross());
     }
 
+    public function test_a_doubtful_constant_and_a_row_that_grows_too_large_fail(): void
+    {
+        $doubtful = $this->importWithoutWrites("sku\nA\n", $this->rules(['weight' => ['value' => '1,125']]));
+        self::assertStringStartsWith(
+            'row 2, weight (from the mapping): "1,125" can be read with',
+            $doubtful->errors()[2],
+        );
+
+        $rules = $this->rules(array_fill_keys(['description', 'keywords'], ['from' => array_fill(
+            0,
+            count: 9,
+            value: 'text',
+        )]));
+        $large = $this->importWithoutWrites([['sku' => 'A', 'text' => str_repeat('x', times: 1 << 20)]], $rules);
+        self::assertStringEndsWith('the mapping makes more than 16 MB of this row', $large->errors()[2]);
+    }
+
+    public function test_a_filter_may_leave_no_row(): void
+    {
+        foreach (['product' => 'product_number', 'category' => 'category_path'] as $type => $key) {
+            $result = $this->import([[$key => 'A']], "--type={$type}", $this->mapping(['filter' => "{$key} == 'B'"]));
+
+            self::assertSame(['skipped' => 1], $result->counts());
+        }
+    }
+
     public function test_a_broken_tree_fails_the_rows_below_the_break(): void
     {
         $tree = ['from' => 'title', 'tree' => ['id' => 'key', 'parent' => 'up']];

@@ -99,7 +99,7 @@ final class RuleTest extends MappingTestCase
 
         $stored = array_map($this->product('A')->get(...), ['weight', 'width', 'height', 'length', 'stock']);
         self::assertEquals([1, null, 2, null, 4], $stored);
-        self::assertStringStartsWith('unknown columns are ignored: "note"', $result->onlyWarning());
+        self::assertSame('unknown columns are ignored: "note"', $result->onlyWarning());
 
         $result = $this->import(strtr($file, ['A,' => 'B,']), $this->rules($rules, ['otherColumns' => 'ignore']));
         self::assertSame([], $result->warnings());

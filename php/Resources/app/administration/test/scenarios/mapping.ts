@@ -21,7 +21,7 @@ async function show(admin: Admin, selector: string, name: string): Promise<void>
 
 export async function mapSupplierFile(admin: Admin): Promise<void> {
     const { page } = admin;
-    const column = (header: string) => page.locator('.fujin-columns tbody tr').filter({ hasText: header });
+    const column = (header: string) => page.locator(`.fujin-columns tbody tr:has([title="${header}"])`);
     await admin.addProfile('Wholesaler');
     await admin.pickFile('Upload file', 'feed.csv');
     await column('Art.-Nr.').getByRole('button', { name: 'Read as product_number' }).waitFor();

@@ -38,8 +38,15 @@ export default Shopware.Component.wrapComponentConfig({
             this.shown += SHOWN_LINES;
         },
 
-        replace(position: number, ...lines: [string, string][]) {
-            this.$emit('update', { values: this.form.values.flatMap((line, at) => (at === position ? lines : [line])) });
+        /** The template cannot pass the line's other side, since a text field of 6.6 keeps its first listener. */
+        edit(position: number, side: 0 | 1, text: string | null) {
+            const values = this.form.values.map((line) => [...line]);
+            values[position][side] = text ?? '';
+            this.$emit('update', { values });
+        },
+
+        remove(position: number) {
+            this.$emit('update', { values: this.form.values.filter((_, at) => at !== position) });
         },
     },
 });
