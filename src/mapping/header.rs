@@ -35,10 +35,13 @@ impl Mapping {
         let (mut mapping, mut computed) = (Self::default(), Vec::new());
         for (name, rule) in &rules.columns {
             let refuse = |reason| refusal(about(name, reason));
-            let column = identify(name.trim(), fields, shop)
-                .map_err(|hint| refuse(format!("this data type has no such column{}", bracketed(hint))))?;
+            let column = identify(name.trim(), fields, shop).map_err(|hint| {
+                let is_reversed = rule.only_renames() && field_of(&rule.origin.headers()[0], fields).is_some();
+                let hint = hint.or_else(|| is_reversed.then(|| "our column comes first, then the file's".into()));
+                refuse(format!("this data type has no such column{}", bracketed(hint)))
+            })?;
             if let Some(twin) = mapping.columns.iter().position(|other| other.means(&column)) {
-                return Err(refuse(format!("it means the same as {}", quote(&rules.columns[twin].0))));
+                return Err(refuse(format!("the rule for {} fills it already", quote(&rules.columns[twin].0))));
             }
             let sources = positions(rule.origin.headers(), headers).map_err(refuse)?;
             let names = Vec::from_iter(sources.iter().map(|&index| headers.get(index).trim().to_owned()));

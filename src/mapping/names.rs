@@ -27,12 +27,12 @@ pub fn position(name: &str, headers: &Record) -> Result<usize, String> {
     }
 }
 
-/// `None` unless half of it is alike.
+/// `None` unless most of it is alike.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let start = |text: &str| String::from_iter(text.chars().take(64)).to_lowercase();
     let name = start(name);
     let rated = known.map(|known| (strsim::normalized_damerau_levenshtein(&name, &start(known)), known));
-    rated.filter(|(likeness, _)| *likeness >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
+    rated.filter(|(likeness, _)| *likeness > 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
 }
 
 pub fn letters(name: &str) -> impl Iterator<Item = char> {

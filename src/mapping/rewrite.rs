@@ -142,11 +142,10 @@ impl Computed {
     fn produce<'a>(&'a self, record: &'a Record, conventions: Conventions<'a>) -> Result<Produced<'a>, String> {
         let Rule { origin, table, default } = &self.rule;
         let is_clear = |index: &usize| Cell::of(record.get(*index)) == Cell::Clear;
+        let takes_numbers = matches!(self.column.field.kind, Kind::Integer { .. } | Kind::Decimal | Kind::Price(..));
         let mut produced = match origin {
             Origin::Constant(value) => Produced::stated(value),
             Origin::Expression(expressions) => {
-                let takes_numbers =
-                    matches!(self.column.field.kind, Kind::Integer { .. } | Kind::Decimal | Kind::Price(..));
                 // A value table looks up text.
                 let expression = &expressions[usize::from(takes_numbers && table.is_none())];
                 expression.produce(&|position| conventions.cell(record, self.sources[position]))?
@@ -171,7 +170,12 @@ impl Computed {
             },
         };
         if let Some((table, cell)) = table.as_ref().zip(produced.text(record)) {
-            produced = table.replace(cell)?.map(Produced::stated).unwrap_or(produced);
+            let style = match produced {
+                Produced::Copy(index) => conventions.cell(record, index).numbers,
+                Produced::Number(_) => NumberStyle::Seen(DecimalMark::Point),
+                _ => NumberStyle::Unsettled,
+            };
+            produced = table.replace(cell, style, takes_numbers)?.map(Produced::stated).unwrap_or(produced);
         }
         Ok(match default {
             Some(default) if produced != Produced::Clear && produced.text(record).is_none() => {

@@ -144,6 +144,7 @@ fn misspelt(source: &str, error: &Error) -> String {
         ("&&", "write and"),
         ("||", "write or"),
         (" = ", "compare with =="),
+        (".-", "write a header with spaces or signs as row['Art.-Nr.']"),
         ("0,0", "numbers have a decimal point"),
     ];
     let shape = source.replace(|c: char| c.is_ascii_digit(), "0");

@@ -21,7 +21,9 @@ final class RefusalTest extends MappingTestCase
             'two of the file\'s columns, "Rabatt %" and "Rabatt €"',
         ];
         yield ['{"columns": {"price": {"expression": "Preis *"}}}', 'column "price": "Preis *" is not an expression'];
-        yield ['{"columns": {"price": "Preis", "price": {"value": 1}}}', 'it means the same as "price"'];
+        yield ['{"columns": {"price": "Preis", "price": {"value": 1}}}', 'the rule for "price" fills it already'];
+        yield ['{"columns": {"Art.-Nr.": "product_number"}}', 'our column comes first'];
+        yield ['{"filter": "Art.-Nr. > 1"}', "as row['Art.-Nr.']"];
         yield [
             '{"columns": {"price": {"from": "Preis", "value": 1}}}',
             'give exactly one of from, value and expression',

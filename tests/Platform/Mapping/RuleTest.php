@@ -81,6 +81,18 @@ final class RuleTest extends MappingTestCase
         self::assertNull($this->product('A')->get('product_manufacturer_id'));
     }
 
+    public function test_a_value_table_finds_a_number_however_it_is_written_but_not_a_code(): void
+    {
+        $rules = $this->rules([
+            'weight' => ['from' => 'kg', 'values' => ['0' => '__CLEAR__', '9.9' => 1]],
+            'manufacturer_number' => ['from' => 'code', 'values' => ['7' => 'seven', '1.1' => 'first']],
+        ]);
+        $this->import("sku;kg;code\nA;0,00;007\nB;9,90;1.10\nC;2;7.00\n", $rules);
+
+        self::assertSame(['A' => null, 'B' => 1, 'C' => 2], $this->all('CAST(weight AS SIGNED)'));
+        self::assertSame(['A' => '007', 'B' => '1.10', 'C' => 'seven'], $this->all('manufacturer_number'));
+    }
+
     public function test_guarded_text_stays_text(): void
     {
         $this->import("sku,text\nA,'__CLEAR__\nB,'=1+1\nC,''=2\n", $this->rules(['name' => [
