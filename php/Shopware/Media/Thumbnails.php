@@ -70,8 +70,9 @@ final readonly class Thumbnails
     private function inSteps(int $size, \Closure $work, ReindexProgress $progress): \Closure
     {
         return function (array $ids) use ($size, $work, $progress): void {
-            /** @var list<string> $ids */
-            foreach ($this->areRemote ? [] : array_chunk($ids, $size) as $chunk) {
+            /** @var list<list<string>> $chunks */
+            $chunks = $this->areRemote ? [] : array_chunk($ids, $size);
+            foreach ($chunks as $chunk) {
                 $progress->checkpoint();
                 $work($chunk);
                 $progress->advance(count($chunk));
