@@ -31,6 +31,9 @@ impl Content {
         let unreadable = |cause| Failure::Local(format!("cannot read {}: {cause}", path.display()));
         let (head, bytes, hash) = scan(path).map_err(unreadable)?;
         let (extension, mime_type) = match infer::get(&head).map(|kind| (kind.extension(), kind.mime_type())) {
+            Some(kind @ ("jpg" | "png", _)) if is_cut_off(kind.0, &std::fs::read(path).map_err(unreadable)?) => {
+                return Err(Failure::Final("is a damaged image: it is cut off".into()));
+            }
             Some(kind) if IMAGES.contains(&kind.0) => check_size(path).map(|()| kind)?,
             Some(kind) if VIDEOS.contains(&kind.0) => kind,
             Some(("ogg", _)) if memchr::memmem::find(&head, b"\x80theora").is_some() => ("ogv", "video/ogg"),
@@ -60,6 +63,20 @@ fn scan(path: &Path) -> io::Result<(Vec<u8>, u64, String)> {
     Ok((head, bytes, hex::encode(hasher.finalize())))
 }
 
+/// A source is remembered, so half an upload would stay in the shop. Cameras append data, so the end may be anywhere.
+fn is_cut_off(extension: &str, mut bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    if extension == "png" {
+        return memchr::memmem::rfind(bytes, b"IEND").is_none();
+    }
+    // The segments before the pixels may hold a thumbnail, with an end of its own.
+    bytes = &bytes[2..];
+    while let &[0xff, 0xc0..START_OF_SCAN | 0xdb..0xff, high, low, ..] = bytes {
+        bytes = bytes.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    memchr::memmem::rfind(bytes, b"\xff\xd9").is_none()
+}
+
 fn check_size(path: &Path) -> Result<(), Failure> {
     match imagesize::size(path).map(|size| size.width.saturating_mul(size.height)) {
         Ok(1..=MAX_PIXELS) => Ok(()),
@@ -76,6 +93,17 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
         Content::of(file.path()).map(|content| content.extension).map_err(|failure| failure.to_string())
+    }
+
+    #[test]
+    fn a_jpeg_or_png_needs_its_end() {
+        let thumbnail = &b"\xff\xd8\xff\xe1\0\x06\xff\xd8\xff\xd9"[..];
+        let jpeg = [thumbnail, b"\xff\xc0\0\x0b\x08\0\x08\0\x10\x01\x01\x11\0\xff\xda\0\x02pixels\xff\xd9"].concat();
+        let png = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x04\0\0\0\x04\x08\x02\0\0\0sum!\0\0\0\0IEND".to_vec();
+        for (whole, extension) in [(jpeg, "jpg"), (png, "png")] {
+            assert_eq!(judge(&[&whole[..], b"appended"].concat()), Ok(extension));
+            assert!(judge(&whole[..whole.len() - 3]).unwrap_err().contains("cut off"));
+        }
     }
 
     #[test]

@@ -39,7 +39,7 @@ impl Policy {
     /// What can be told without the network. A host's name is checked when it is resolved.
     pub fn check(&self, link: &Link) -> Result<(), Failure> {
         match link.host().trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(address) if !address::is_public(address) && !self.trusts(link) => Err(refusal(link.host())),
+            Ok(address) if !address::is_public(address) && !self.trusts(link) => Err(refusal(&link.authority())),
             _ => Ok(()),
         }
     }

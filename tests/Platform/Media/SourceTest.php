@@ -25,7 +25,10 @@ final class SourceTest extends ImportTestCase
         $other = new ImageServer();
         $rows = [self::newProduct('A', ['media' => "{$other->put('/b.jpg')}|{$this->cell('a')}"])];
 
-        self::assertStringContainsString('--allow-host=127.0.0.1', $this->import($rows, '--dry-run')->onlyWarning());
+        self::assertStringContainsString(
+            "--allow-host={$other->host}",
+            $this->import($rows, '--dry-run')->onlyWarning(),
+        );
         self::assertStringContainsString('is not a public address', $this->import($rows)->onlyWarning());
         self::assertSame(['a*', []], [$this->gallery('A'), $other->takeRequests()]);
 
