@@ -24,12 +24,21 @@ final class PluginTest extends ShopTestCase
         'concurrency' => 8,
         'keptJobs' => 200,
         'listDelimiter' => '|',
+        'mediaConnections' => 16,
+        'mediaDownload' => true,
+        'mediaImportMode' => 'native',
+        'mediaMaxSize' => 100,
+        'mediaThumbnails' => 'queued',
+        'mediaTimeout' => 20,
+        'mediaWorkers' => 8,
         'syncRowThreshold' => 1000,
     ];
 
     private const TABLES = [
         'fujin_job',
         'fujin_job_log',
+        'fujin_media_due',
+        'fujin_media_source',
         'fujin_pending_work',
         'fujin_profile',
         'fujin_profile_column',
