@@ -83,5 +83,8 @@ pub fn is_grouped(cell: &str) -> bool {
 /// Whether a cell is what a spreadsheet leaves of an EAN. With 8 or 13 digits, it is an EAN in its own right.
 pub fn lacks_zeros_of(cell: &str, ean: &str) -> bool {
     let digits = cell.trim();
-    ean.starts_with('0') && ean.trim_start_matches('0') == digits && !matches!(digits.len(), 8 | 13)
+    matches!(ean.len(), 8 | 12..=14)
+        && ean.starts_with('0')
+        && ean.trim_start_matches('0') == digits
+        && !matches!(digits.len(), 8 | 13)
 }

@@ -71,7 +71,10 @@ fn is_cut_off(extension: &str, mut bytes: &[u8]) -> bool {
     }
     // The segments before the pixels may hold a thumbnail, with an end of its own.
     bytes = &bytes[2..];
-    while let &[0xff, 0xc0..START_OF_SCAN | 0xdb..0xff, high, low, ..] = bytes {
+    while let &[0xff, marker, high, low, ..] = bytes
+        && (0xc0..0xff).contains(&marker)
+        && marker != START_OF_SCAN
+    {
         bytes = bytes.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     memchr::memmem::rfind(bytes, b"\xff\xd9").is_none()

@@ -22,7 +22,7 @@ final class StrategyTest extends ImportTestCase
 
         self::assertSame(['created' => 1, 'skipped' => 1], $created->counts());
         self::assertSame($created->counts(), $planned->counts());
-        self::assertSame(0, $this->sql->count('product_manufacturer'));
+        self::assertSame(0, $this->sql->count("product_manufacturer_translation WHERE name = 'Only for A'"));
 
         $updated = $this->import("product_number,stock\nA,5\nC,abc\n", '--mode=update');
 

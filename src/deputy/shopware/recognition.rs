@@ -63,6 +63,11 @@ fn knows(agent: &Agent, name: &str) -> bool {
     field_of(name, agent.fields).is_some()
 }
 
+/// Of any of our types, since the file may be ours and lack its `--type`.
+fn is_our_key(name: &str) -> bool {
+    Agent::all().iter().any(|agent| field_of(name, agent.fields).is_some_and(|field| agent.keys.contains(&field.name)))
+}
+
 fn is(name: &str, wanted: &str) -> bool {
     field_of(name, products::AGENT.fields).is_some_and(|field| field.name == wanted)
 }
@@ -98,6 +103,7 @@ impl<'a> Names<'a> {
         let signs = self.count(|name| knows(theirs, name) && !knows(own, name));
         let has_id = self.position("id").is_some();
         match () {
+            () if self.count(|name| is_our_key(name) && !knows(theirs, name)) > 0 => false,
             () if self.count(|name| knows(own, name) && !knows(theirs, name)) > 0 => false,
             () if self.position("product_number").is_some() => is_named && self.show_products(signs),
             () => {
