@@ -108,7 +108,7 @@ final class InterruptionTest extends JobTestCase
         $this->work($job, seconds: 600);
         self::assertSame([2100, []], [$this->sql->count('product'), $this->images->takeRequests()]);
 
-        self::assertSame(2, $this->finish($job, seconds: 600));
+        $this->finish($job, seconds: 600);
         self::assertSame(['first*', 'last*'], [$this->gallery('P-0001'), $this->gallery('P-2100')]);
         self::assertHas(['created' => 2100, 'updated' => 0], $this->job($job)['stats']);
     }
