@@ -69,7 +69,7 @@ final class FileTest extends JobTestCase
         symlink("{$this->project}/secret.csv", "{$this->storage}/latest.csv");
 
         self::assertHas(['refused' => 'PATH_REFUSED'], $this->api('FileApi::preview', $profile));
-        self::assertHas(['refused' => 'PATH_REFUSED'], $this->api('RunApi::run', $profile, [], 'anna'));
+        self::assertHas(['refused' => 'PATH_REFUSED'], $this->api('RunApi::run', $profile, [], 'user'));
         self::assertNull($this->api('ProfileApi::get', $profile)['file']);
     }
 

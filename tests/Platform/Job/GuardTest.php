@@ -22,7 +22,7 @@ final class GuardTest extends JobTestCase
         $holder->pdo->beginTransaction();
         $holder->value('SELECT 1 FROM fujin_profile FOR UPDATE');
         $starts = array_map(
-            fn(): Process => $this->startCall('Api\RunApi::run', $profile, [], 'anna'),
+            fn(): Process => $this->startCall('Api\RunApi::run', $profile, [], 'user'),
             range(1, end: 20),
         );
         $waiting = "SELECT COUNT(*) FROM information_schema.processlist
@@ -43,7 +43,7 @@ final class GuardTest extends JobTestCase
         $upload = $this->database->server->connect($this->database->name);
         $upload->pdo->beginTransaction();
         $upload->execute("UPDATE fujin_profile SET file_path = 'new.csv'");
-        $start = $this->startCall('Api\RunApi::run', $profile, [], 'anna');
+        $start = $this->startCall('Api\RunApi::run', $profile, [], 'user');
         $waiting = "SELECT COUNT(*) FROM information_schema.processlist
                     WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE '%fujin_profile%FOR UPDATE'";
         Wait::until('it waits', fn(): bool => $this->sql->value($waiting) === 1);
@@ -83,7 +83,7 @@ final class GuardTest extends JobTestCase
         [$profile, $job, $gate, $worker] = $this->heldAfterFortyRows();
         $this->freeze($worker);
         $this->age(60);
-        self::assertHas(['refused' => 'ALREADY_RUNNING'], $this->api('RunApi::run', $profile, [], 'anna'));
+        self::assertHas(['refused' => 'ALREADY_RUNNING'], $this->api('RunApi::run', $profile, [], 'user'));
 
         $this->age(600);
         $again = $this->press($profile);
@@ -148,7 +148,7 @@ final class GuardTest extends JobTestCase
         self::assertSame(1, $this->api('ShopApi::status')['waitingJobs']);
         self::assertHas(
             ['refused' => 'ALREADY_RUNNING', 'jobId' => $job],
-            $this->api('RunApi::run', $profile, [], 'anna'),
+            $this->api('RunApi::run', $profile, [], 'user'),
         );
         self::assertSame([$job], $this->takeQueue(), 'its message may be lost, so it is sent again');
         $this->work($job);

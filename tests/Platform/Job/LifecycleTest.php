@@ -21,7 +21,7 @@ final class LifecycleTest extends JobTestCase
             self::newProduct('B', ['stock' => 'abc']),
             self::newProduct('SAME'),
         ]);
-        $answer = $this->api('RunApi::run', $profile, [], 'anna');
+        $answer = $this->api('RunApi::run', $profile, [], 'user');
         $job = $this->job($answer['jobId']);
 
         self::assertSame(['sync', []], [$answer['mode'], $this->takeQueue()]);
@@ -31,7 +31,7 @@ final class LifecycleTest extends JobTestCase
                 'total' => 3,
                 'processed' => 3,
                 'progress' => 100,
-                'startedBy' => ['kind' => 'user', 'name' => 'anna'],
+                'startedBy' => ['kind' => 'user', 'name' => 'user'],
                 'hasErrorFile' => true,
             ],
             $job,
@@ -50,7 +50,7 @@ final class LifecycleTest extends JobTestCase
             'RunApi::run',
             $this->profile(self::catalog($rows), $options),
             [],
-            'anna',
+            'user',
         )['mode'];
 
         self::assertSame(['sync', 'queued', 'sync'], [$mode(3, []), $mode(4, []), $mode(4, ['syncRowThreshold' => 4])]);
@@ -126,7 +126,7 @@ final class LifecycleTest extends JobTestCase
         $profile = $this->profile(self::catalog(3), ['syncRowThreshold' => 0]);
         $this->environment = ['FAULT' => 'queue'];
 
-        self::assertNotSame(0, $this->startCall('Api\RunApi::run', $profile, [], 'anna')->wait());
+        self::assertNotSame(0, $this->startCall('Api\RunApi::run', $profile, [], 'user')->wait());
         self::assertSame(0, $this->sql->count('fujin_job'));
     }
 
@@ -139,7 +139,7 @@ final class LifecycleTest extends JobTestCase
 
     public function test_a_misspelt_dry_run_is_refused_and_does_not_import(): void
     {
-        $answer = $this->api('RunApi::run', $this->profile(self::catalog(1)), ['dry_run' => true], 'anna');
+        $answer = $this->api('RunApi::run', $this->profile(self::catalog(1)), ['dry_run' => true], 'user');
 
         self::assertHas(['refused' => 'INVALID', 'field' => 'dry_run'], $answer);
         self::assertSame(0, $this->sql->count('product'));

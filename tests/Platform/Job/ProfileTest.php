@@ -75,7 +75,7 @@ final class ProfileTest extends JobTestCase
             self::assertHas(['refused' => 'NOT_FOUND'], $this->api($method, str_repeat('a', times: 32)));
             self::assertHas(['refused' => 'NOT_FOUND'], $this->api($method, 'no id'));
         }
-        self::assertHas(['refused' => 'NO_FILE'], $this->api('RunApi::run', $this->save(), [], 'anna'));
+        self::assertHas(['refused' => 'NO_FILE'], $this->api('RunApi::run', $this->save(), [], 'user'));
     }
 
     public function test_a_definition_restores_its_profile_and_leaves_an_upload_alone(): void

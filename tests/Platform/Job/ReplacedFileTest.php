@@ -23,7 +23,7 @@ final class ReplacedFileTest extends JobTestCase
 
             self::assertHas(
                 ['refused' => 'INVALID', 'field' => 'filePath'],
-                $this->api('RunApi::run', $export, [], 'anna'),
+                $this->api('RunApi::run', $export, [], 'user'),
             );
         }
         self::assertSame(self::FEED, Project::read("{$this->storage}/latest.csv"));

@@ -32,7 +32,7 @@ abstract class ApiTestCase extends ShopTestCase
         $this->shop->upsert([
             'user' => [[
                 ...$login,
-                'firstName' => 'Anna',
+                'firstName' => 'Test',
                 'lastName' => 'Test',
                 'email' => "{$this->mark}@example.com",
                 'localeId' => $this->shop->sql->value("SELECT LOWER(HEX(id)) FROM locale WHERE code = 'en-GB'"),

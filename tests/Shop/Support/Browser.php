@@ -34,7 +34,7 @@ final class Browser
             'id' => bin2hex(random_bytes(16)),
             'username' => "merchant-{$mark}",
             'password' => bin2hex(random_bytes(12)),
-            'firstName' => 'Mara',
+            'firstName' => 'Test',
             'lastName' => 'Merchant',
             'email' => "{$mark}@example.com",
             'localeId' => $this->localeId('en-GB'),

@@ -95,7 +95,7 @@ abstract class JobTestCase extends ImportTestCase
     /** @param array<string, mixed> $body */
     protected function press(string $profile, array $body = []): string
     {
-        $answer = $this->api('RunApi::run', $profile, $body, 'anna');
+        $answer = $this->api('RunApi::run', $profile, $body, 'user');
 
         return $answer['jobId'] ?? self::fail($answer['message']);
     }
