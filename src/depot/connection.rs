@@ -11,7 +11,7 @@ use serde::Deserialize;
 use tempfile::NamedTempFile;
 
 use super::{Depot, Dialect, Schemas, Session, failure};
-use crate::catalog::Id;
+use crate::catalog::{Id, Name};
 use crate::channel::{Backend, Connector};
 use crate::error::{Error, Result, Setback};
 
@@ -45,6 +45,7 @@ struct Shared {
     options: Opts,
     address: String,
     schemas: Schemas,
+    filling: Arc<Mutex<Vec<Name>>>,
 
     /// The sessions of dropped depots, with their prepared statements.
     idle: Mutex<Vec<Session>>,
@@ -83,6 +84,7 @@ impl Database {
             options: options.into(),
             address: settings.socket.clone().unwrap_or_else(|| format!("{host}:{port}")),
             schemas: Schemas::default(),
+            filling: Arc::default(),
 
             idle: Mutex::default(),
             _identity: identity.flatten(),
@@ -104,6 +106,7 @@ impl Database {
                 has_bulk_protocol,
                 max_packet,
                 schemas: self.0.schemas.clone(),
+                filling: self.0.filling.clone(),
             })
         };
         open().map_err(|error| {

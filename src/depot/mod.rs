@@ -19,7 +19,7 @@ use mysql::prelude::Queryable;
 use mysql::{Conn, Statement};
 use parking_lot::Mutex;
 
-use crate::catalog::{Rows, Value};
+use crate::catalog::{Name, Rows, Value};
 use crate::channel::{Backend, Request, Response, TableSchema};
 use crate::error::{Error, Result, Setback};
 
@@ -39,6 +39,8 @@ struct Session {
     has_bulk_protocol: bool,
     max_packet: usize,
     schemas: Schemas,
+    /// The tables that the sessions of this run are inserting into.
+    filling: Arc<Mutex<Vec<Name>>>,
 }
 
 type Schemas = Arc<Mutex<HashMap<String, Arc<TableSchema>>>>;

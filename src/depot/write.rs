@@ -19,7 +19,7 @@ impl Session {
         // Without the checks, rows may also refer to later rows of the same batch.
         if !inserts.is_empty() && self.hold_targets(&inserts)? {
             self.conn.query_drop("SET foreign_key_checks = 0")?;
-            let result = self.execute_all(inserts);
+            let result = self.insert_apart(inserts);
             // A session that cannot turn them on again must not be used any more.
             (self.conn.query_drop("SET foreign_key_checks = 1"))
                 .map_err(|error| Error::Database(Setback::ConnectionLost, Error::from(error).to_string()))?;
@@ -29,6 +29,24 @@ impl Session {
         }
         others.sort_by_key(|write| write.action);
         self.execute_all(others)
+    }
+
+    /// Prefers the tables that no other thread is filling: threads that append to one index contend for its last page.
+    fn insert_apart(&mut self, mut inserts: Vec<Write>) -> Result<()> {
+        while !inserts.is_empty() {
+            let mut filling = self.filling.lock();
+            let write = inserts.remove(inserts.iter().position(|write| !filling.contains(&write.table)).unwrap_or(0));
+            let table = write.table.clone();
+            filling.push(table.clone());
+            drop(filling);
+            let result = self.insert(write);
+            let mut filling = self.filling.lock();
+            if let Some(own) = filling.iter().position(|other| *other == table) {
+                filling.swap_remove(own);
+            }
+            result?;
+        }
+        Ok(())
     }
 
     fn execute_all(&mut self, writes: Vec<Write>) -> Result<()> {
