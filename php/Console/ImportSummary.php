@@ -24,13 +24,7 @@ final readonly class ImportSummary implements Summary
         if ($this->options === null || $this->result->reason !== null && $counts->processed === 0) {
             return [];
         }
-        $references = array_map(
-            static fn(string $table, int $count): string => (
-                "{$count} " . str_replace('_', replace: ' ', subject: $table)
-            ),
-            array_keys($report->references),
-            $report->references,
-        );
+        $references = array_map(self::counted(...), array_keys($report->references), $report->references);
 
         return array_values(array_filter([
             $this->options->dryRun ? 'Dry run: nothing was written. A real run would give:' : null,
@@ -57,5 +51,17 @@ final readonly class ImportSummary implements Summary
         return $result->status === RunStatus::Stopped
             ? JobSummary::stop($result) . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"
             : "error: {$result->reason}" . ($written > 0 ? " ({$kept})" : '');
+    }
+
+    private static function counted(string $table, int $count): string
+    {
+        $noun = str_replace('_', replace: ' ', subject: $table);
+
+        return match (true) {
+            $count === 1, $table === 'media' => "{$count} {$noun}",
+            $table === 'category' => "{$count} categories",
+            $table === 'tax' => "{$count} taxes",
+            default => "{$count} {$noun}s",
+        };
     }
 }

@@ -2,6 +2,9 @@ use std::borrow::Cow;
 
 use crate::error::{Error, Result};
 
+/// Of a category path.
+pub const MAX_PATH_LEVELS: usize = 50;
+
 /// How a cell holds several values. A backslash makes a delimiter, a colon or another backslash part of a name.
 #[derive(Debug, Clone)]
 pub struct ListSyntax {

@@ -113,12 +113,17 @@ impl DecimalMark {
     }
 }
 
+/// One or more of `0` to `9`, and nothing else.
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether the text is a number under this mark, with or without groups of thousands.
 fn fits(text: &str, mark: DecimalMark) -> bool {
     if text.len() > MAX_LENGTH {
         return false;
     }
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = |text: &str| text.is_empty() || is_digits(text);
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (whole, fraction) = unsigned.split_once(mark.character()).unwrap_or((unsigned, ""));
     let Some(separator) = whole.chars().find(|c| !c.is_ascii_digit()) else {

@@ -6,12 +6,11 @@ use super::expression::Expression;
 use super::rules::{Origin, Rule};
 use super::time::DateStyle;
 use super::tree::Tree;
-use super::{CLEAR, Cell, Column, DecimalMark, Kind, ListSyntax, NumberStyle, RowError, Style};
+use super::{CLEAR, Cell, Column, DecimalMark, Kind, ListSyntax, NumberStyle, RowError, Style, is_digits};
 use crate::catalog::Shop;
 use crate::error::Error;
-use crate::source::{CellType, Record};
+use crate::source::{CellType, MAX_ROW_BYTES, Record};
 
-const MAX_ROW_BYTES: usize = 16 << 20;
 const TOO_LARGE: &str = "the mapping makes more than 16 MB of this row";
 
 /// Turns a record into one that has the computed cells behind the file's own.
@@ -213,7 +212,6 @@ impl Computed {
 impl<'a> Produced<'a> {
     /// A value that the mapping itself gives.
     fn stated(value: &'a str) -> Self {
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let is_decimal =
             value.trim_start_matches('-').split_once('.').is_some_and(|(a, b)| is_digits(a) && is_digits(b));
         match Cell::of(value) {

@@ -2,7 +2,7 @@
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use super::NumberStyle;
+use super::{NumberStyle, is_digits};
 use crate::channel::ColumnType;
 
 pub const MANGLED: &str = "was turned into a number by a spreadsheet; format the column as text and enter it again";
@@ -60,17 +60,22 @@ pub fn check_length(text: &str, limits: ColumnType) -> Result<(), String> {
 /// Refuses `4.00638E+12`, whose other digits are gone for good, and `4006381333931.0`, which may have lost zeros.
 pub fn check_identifier(cell: &str) -> Result<(), &'static str> {
     const LEAST_GTIN_DIGITS: usize = 12;
-    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let mantissa = cell.trim().split_once("E+").filter(|(_, exponent)| digits(exponent)).map(|(mantissa, _)| mantissa);
+    let mantissa =
+        cell.trim().split_once("E+").filter(|(_, exponent)| is_digits(exponent)).map(|(mantissa, _)| mantissa);
     let is_rounded = mantissa
         .and_then(|it| it.split_once(['.', ',']))
-        .is_some_and(|(whole, fraction)| digits(whole) && digits(fraction));
+        .is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction));
     let is_float =
-        cell.trim().strip_suffix(".0").is_some_and(|whole| digits(whole) && whole.len() >= LEAST_GTIN_DIGITS);
+        cell.trim().strip_suffix(".0").is_some_and(|whole| is_digits(whole) && whole.len() >= LEAST_GTIN_DIGITS);
     match is_rounded || is_float {
         true => Err(MANGLED),
         false => Ok(()),
     }
+}
+
+/// With 32 hex digits, as Shopware writes an id.
+pub fn starts_with_id(text: &str) -> bool {
+    text.as_bytes().get(..32).is_some_and(|start| start.iter().all(u8::is_ascii_hexdigit))
 }
 
 /// Whether an EAN is shown as an amount: `4.006.381.333.931`, or `4006381333931,00`.

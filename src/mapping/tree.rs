@@ -1,9 +1,7 @@
 use foldhash::HashMap;
 
-use super::quote;
+use super::{MAX_PATH_LEVELS, quote};
 
-/// As deep as a category path may be. It also ends a walk in a circle.
-const MAX_LEVELS: usize = 50;
 const MAX_BYTES: usize = 64 << 20;
 
 /// The nodes of a file that gives each row an id and its parent's id, instead of a path.
@@ -41,7 +39,7 @@ impl Tree {
                 None => return fault("is the id of no row"),
                 Some(None) => return fault("is the id of several rows"),
                 Some(Some((name, _))) if name.is_empty() => return fault("has no name"),
-                Some(_) if names.len() == MAX_LEVELS => return fault("is its own ancestor, or over 50 levels up"),
+                Some(_) if names.len() == MAX_PATH_LEVELS => return fault("is its own ancestor, or over 50 levels up"),
                 Some(Some((name, above))) => {
                     names.push(name);
                     parent = above;

@@ -50,7 +50,7 @@ impl Names {
 }
 
 /// Composed, as macOS spells `ö` with two characters. Word processors put in no-break spaces, which nobody sees.
-fn fold(name: &str) -> String {
+pub(super) fn fold(name: &str) -> String {
     if name.is_ascii() {
         return name.to_ascii_lowercase();
     }

@@ -2,9 +2,7 @@
 
 use super::{Lookup, Resolver};
 use crate::catalog::{Id, Reference, Shop};
-use crate::mapping::ListSyntax;
-
-const MAX_LEVELS: usize = 50;
+use crate::mapping::{ListSyntax, MAX_PATH_LEVELS};
 
 /// Finds each level with `step`, which also learns whether it is the last. Returns the top of the tree that the path
 /// speaks of, and the category.
@@ -23,8 +21,8 @@ pub fn walk_path(
     };
     let mut category = tree.unwrap_or(Id::NONE);
     while let Some((depth, level)) = levels.next() {
-        if depth >= MAX_LEVELS {
-            return Err(format!("has more than {MAX_LEVELS} levels"));
+        if depth >= MAX_PATH_LEVELS {
+            return Err(format!("has more than {MAX_PATH_LEVELS} levels"));
         }
         let name = syntax.unescape(level);
         category = step(Lookup::new(Reference::Category, &name).within(category), levels.peek().is_none())?;

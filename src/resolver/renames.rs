@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::directory::fold;
 use super::{Lookup, Needs, Resolver};
 use crate::catalog::{Id, Reference, text};
 use crate::mapping::quote;
@@ -53,5 +54,5 @@ impl Renames {
 }
 
 fn key(lookup: Lookup) -> (Reference, Id, String) {
-    (lookup.reference, lookup.scope, lookup.name.to_lowercase())
+    (lookup.reference, lookup.scope, fold(lookup.name))
 }

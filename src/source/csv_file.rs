@@ -5,7 +5,7 @@ use super::limits::{self, MAX_ROW_BYTES, TOO_LONG};
 use super::php_quotes::PhpQuotes;
 use super::unspaced::Unspaced;
 use super::{Flaw, Header, Record, Settings};
-use crate::mapping::ERROR_COLUMN;
+use crate::mapping::{ERROR_COLUMN, is_digits};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A line that follows the file. It comes out as a row of its own unless the file ends inside quotes, which the
@@ -56,7 +56,7 @@ impl CsvFile {
             () if has_php_quotes => Box::new(PhpQuotes::new(BufReader::new(text), delimiter)),
             () => Box::new(text),
         };
-        let reader = reader(delimiter, marked.take(MAX_ROW_BYTES));
+        let reader = reader(delimiter, marked.take(MAX_ROW_BYTES as u64));
         Self {
             delimiter,
             title_rows,
@@ -71,7 +71,7 @@ impl CsvFile {
 
     /// False at the end of the file. A flaw comes with its row.
     pub fn read(&mut self, record: &mut Record) -> Result<bool, (u32, Flaw)> {
-        self.reader.get_mut().set_limit(MAX_ROW_BYTES);
+        self.reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
         let result = self.reader.read_record(&mut self.fields);
         if self.reader.get_ref().limit() == 0 {
             return Err((self.row + 1, format!("{TOO_LONG}; look for a quote that is never closed").into()));
@@ -121,5 +121,5 @@ fn take_sep_line(head: &mut Vec<u8>) -> Option<u8> {
 /// `="007"` is how exporters keep a spreadsheet from dropping zeros.
 fn unwrapped(cell: &str) -> &str {
     let digits = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(cell)
+    digits.filter(|digits| digits.is_empty() || is_digits(digits)).unwrap_or(cell)
 }

@@ -70,7 +70,7 @@ impl<'a> Flat<'a> {
             None if entries == 1 => slot.text.push_str(text),
             _ => push_entry(&mut slot.text, text, delimiter),
         }
-        if slot.text.len() as u64 > limits::MAX_ROW_BYTES { Err(limits::TOO_LONG.into()) } else { Ok(()) }
+        if slot.text.len() > limits::MAX_ROW_BYTES { Err(limits::TOO_LONG.into()) } else { Ok(()) }
     }
 
     pub fn end_record(&mut self, row: usize) -> Result<(), Flaw> {

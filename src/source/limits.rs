@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Flaw;
 
-pub const MAX_ROW_BYTES: u64 = 16 << 20;
+pub const MAX_ROW_BYTES: usize = 16 << 20;
 pub const MAX_COLUMNS: usize = 10_000;
 pub const MAX_DEPTH: usize = 64;
 pub const TOO_LONG: &str = "it is longer than 16 MB";
@@ -38,13 +38,13 @@ pub struct Rationed<R>(R, Ration);
 
 impl Default for Ration {
     fn default() -> Self {
-        Self(Rc::new(Cell::new(MAX_ROW_BYTES)))
+        Self(Rc::new(Cell::new(MAX_ROW_BYTES as u64)))
     }
 }
 
 impl Ration {
     pub fn renew(&self) {
-        self.0.set(MAX_ROW_BYTES);
+        self.0.set(MAX_ROW_BYTES as u64);
     }
 
     pub fn reader<R: Read>(&self, source: R) -> io::BufReader<Rationed<R>> {

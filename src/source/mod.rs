@@ -21,6 +21,7 @@ mod unspaced;
 mod xlsx;
 mod xml;
 
+pub use limits::MAX_ROW_BYTES;
 pub use reader::{Header, Reader};
 pub use record::{CellType, Record};
 pub use settings::{Delimiter, Format, Role, Settings};

@@ -24,7 +24,7 @@ pub struct Header {
     pub roles: Vec<Role>,
     /// `None` unless the file is CSV.
     pub delimiter: Option<u8>,
-    /// Of a CSV file, a few of those below the header.
+    /// A few of those below the header.
     pub first_rows: Vec<Record>,
     /// What the reader has chosen, where the file offered more.
     pub note: Option<String>,
@@ -49,7 +49,10 @@ impl Reader {
         let mut reader = Self { path: path.into(), rows, opened };
         let mut header = Header::default();
         match &mut reader.rows {
-            Rows::Table(table) => (header.names, header.note) = (table.names.clone(), table.note.take()),
+            Rows::Table(table) => {
+                (header.names, header.note) = (table.names.clone(), table.note.take());
+                header.first_rows = table.first_rows()?;
+            }
             Rows::Csv(csv) => {
                 (header.delimiter, header.first_rows) = (Some(csv.delimiter), std::mem::take(&mut csv.first_rows));
                 for _ in 0..=csv.title_rows {

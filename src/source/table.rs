@@ -2,6 +2,7 @@
 
 use std::vec;
 
+use super::head::HEAD_ROWS;
 use super::limits::{MAX_ROW_BYTES, TOO_LONG};
 use super::{Flaw, Record, Settings, Span, Spool, SpoolWriter};
 use crate::error::Result;
@@ -27,7 +28,7 @@ impl<'a> TableWriter<'a> {
     }
 
     pub fn append(&mut self, record: &Record) -> Result<(), Flaw> {
-        if record.text.len() as u64 > MAX_ROW_BYTES {
+        if record.text.len() > MAX_ROW_BYTES {
             return Err(TOO_LONG.into());
         }
         self.spans.push(self.spool.append(record)?);
@@ -49,6 +50,12 @@ impl<'a> TableWriter<'a> {
 }
 
 impl Table {
+    /// Those that `read` gives next.
+    pub fn first_rows(&self) -> Result<Vec<Record>> {
+        let spans = self.spans.as_slice();
+        self.spool.read(&spans[..spans.len().min(HEAD_ROWS)])
+    }
+
     /// False at the end.
     pub fn read(&mut self, record: &mut Record) -> Result<bool> {
         if self.loaded.len() == 0 {

@@ -6,7 +6,7 @@ use super::lanes::{self, Line};
 use crate::channel::Backend;
 use crate::deputy::{Deputy, Pace, Scene};
 use crate::error::Result;
-use crate::mapping::{DecimalMark, RowError, Style, Survey, quote};
+use crate::mapping::{DecimalMark, RowError, Style, Survey, is_digits, quote};
 use crate::run::Monitor;
 use crate::source::{CellType, Header, Reader, Record, Role, Span, Spool, SpoolWriter};
 
@@ -157,7 +157,6 @@ fn mistyped(record: &Record, roles: &[Role]) -> Option<Misfit> {
 
 /// `A,12,50,` under `number,price,stock` may be 12.50 without a stock.
 fn split_number(record: &Record, roles: &[Role]) -> Option<Misfit> {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_split = |column: usize| {
         let (whole, decimals) = (record.get(column).trim_start_matches([' ', '-']), record.get(column + 1));
         is_digits(whole) && is_digits(decimals) && decimals.len() <= 4

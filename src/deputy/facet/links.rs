@@ -6,8 +6,11 @@ use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
 use crate::deputy::export::Sheet;
-use crate::mapping::{Cell, Column, RowError};
+use crate::mapping::{Cell, Column, RowError, scalar};
 use crate::resolver::{Lookup, walk_path};
+
+/// Taken for a name, it would make a category of its own, and replace the product's.
+const ID_FOR_PATH: &str = "is an id, not a path; for a file of Shopware's Import/Export, pass --origin=shopware";
 
 /// Adds what is wanted, and removes the other links that are in scope.
 pub(super) fn replace(edit: &mut Edit, part: PartId, wanted: &[Id], in_scope: impl Fn(Id) -> bool) {
@@ -80,7 +83,11 @@ impl Facet for Categories {
         let (mut trees, mut wanted) = (Vec::new(), Vec::new());
         for path in edit.syntax().items(cell) {
             let found = walk_path(path, edit.context.scene.paths(), |level, _| {
-                edit.resolve(level.preferring(&leads_to_stored))
+                let level = level.preferring(&leads_to_stored);
+                if scalar::starts_with_id(level.name) && resolver.find(level)?.is_none() {
+                    return Err(ID_FOR_PATH.into());
+                }
+                edit.resolve(level)
             });
             let (tree, category) = found.map_err(|reason| self.column.error(path, reason))?;
             trees.push(tree);

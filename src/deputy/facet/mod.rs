@@ -16,6 +16,7 @@ mod visibility;
 pub use custom_fields::CustomFields;
 pub use properties::Choice;
 pub use tax::Taxation;
+pub use visibility::Levels;
 
 use super::Context;
 use super::blueprint::{Blueprint, Layout};

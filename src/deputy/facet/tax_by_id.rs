@@ -3,7 +3,7 @@
 use crate::catalog::{Id, Reference};
 use crate::deputy::blueprint::Blueprint;
 use crate::deputy::edit::Edit;
-use crate::mapping::{Column, RowError};
+use crate::mapping::{Column, RowError, scalar};
 use crate::resolver::{Detail, Lookup};
 
 pub struct TaxById([Option<Column>; 3]);
@@ -36,6 +36,7 @@ impl TaxById {
         };
         let tax = Id::named(id_cell);
         if !resolver.has(Reference::Tax, tax) {
+            scalar::check_identifier(id_cell).map_err(|reason| id_column.error(id_cell, reason))?;
             let lacking = || id_column.error(id_cell, "is not in the shop, and a new tax needs tax_rate and tax_name");
             let (given_rate, (column, name)) = given_rate.zip(name).ok_or_else(lacking)?;
             let drafted = resolver.draft_as(

@@ -1,5 +1,5 @@
 use super::Facet;
-use crate::catalog::{Entity, Id, Reference, Slot, Visibility, tables};
+use crate::catalog::{Entity, Id, Reference, Shape, Slot, Visibility, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
@@ -7,22 +7,39 @@ use crate::deputy::export::Sheet;
 use crate::mapping::{Cell, Column, RowError};
 use crate::resolver::Lookup;
 
-/// `Storefront:all|Outlet:none`. Channels that the cell does not name stay as they are.
-pub struct Visibilities {
-    column: Column,
+/// A product's level in each of its sales channels.
+pub struct Levels {
     channel: Slot,
     level: Slot,
 }
 
-impl Visibilities {
-    pub fn new(column: &Column, layout: &mut Layout) -> Self {
-        let part = layout.shape.part(&tables::PRODUCT_VISIBILITY);
-        let [channel, level] = ["sales_channel_id", "visibility"].map(|name| layout.shape.slot(part, name));
-        Self { column: column.clone(), channel, level }
+impl Levels {
+    pub fn new(shape: &mut Shape) -> Self {
+        let part = shape.part(&tables::PRODUCT_VISIBILITY);
+        let [channel, level] = ["sales_channel_id", "visibility"].map(|name| shape.slot(part, name));
+        Self { channel, level }
     }
 
-    fn row_of(&self, channel: Id, entity: &Entity) -> Option<Id> {
-        entity.keys(self.channel.part).find(|&row| entity.get(self.channel.at(row)).id() == Some(channel))
+    pub fn set(&self, channel: Id, level: Visibility, product: &mut Entity) {
+        let row = self.row_of(channel, product).unwrap_or_else(Id::generate);
+        product.set(self.channel.at(row), channel);
+        product.set(self.level.at(row), level as i64);
+    }
+
+    fn row_of(&self, channel: Id, product: &Entity) -> Option<Id> {
+        product.keys(self.channel.part).find(|&row| product.get(self.channel.at(row)).id() == Some(channel))
+    }
+}
+
+/// `Storefront:all|Outlet:none`. Channels that the cell does not name stay as they are.
+pub struct Visibilities {
+    column: Column,
+    levels: Levels,
+}
+
+impl Visibilities {
+    pub fn new(column: &Column, layout: &mut Layout) -> Self {
+        Self { column: column.clone(), levels: Levels::new(&mut layout.shape) }
     }
 
     fn apply_item(&self, item: &str, edit: &mut Edit) -> Result<(), String> {
@@ -34,17 +51,15 @@ impl Visibilities {
             level => level,
         };
         let name = edit.syntax().unescape(name);
-        let is_assigned = |channel| self.row_of(channel, &edit.entity).is_some();
+        let is_assigned = |channel| self.levels.row_of(channel, &edit.entity).is_some();
         let lookup = Lookup::new(Reference::SalesChannel, &name).preferring(&is_assigned);
         let channel = edit.context.resolver.resolve(lookup, &mut edit.accepted.needs)?;
-        match (level, self.row_of(channel, &edit.entity)) {
-            (Some(level), row) => {
-                let row = row.unwrap_or_else(Id::generate);
-                edit.entity.set(self.channel.at(row), channel);
-                edit.entity.set(self.level.at(row), level as i64);
-            }
-            (None, Some(row)) if edit.may_remove() => edit.entity.remove(self.channel.part, row),
-            (None, _) => {}
+        if let Some(level) = level {
+            self.levels.set(channel, level, &mut edit.entity);
+        } else if let Some(row) = self.levels.row_of(channel, &edit.entity)
+            && edit.may_remove()
+        {
+            edit.entity.remove(self.levels.channel.part, row);
         }
         Ok(())
     }
@@ -53,7 +68,7 @@ impl Visibilities {
 impl Facet for Visibilities {
     fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {
         match edit.cell(&self.column) {
-            Cell::Clear if edit.may_remove() => edit.entity.clear(self.channel.part),
+            Cell::Clear if edit.may_remove() => edit.entity.clear(self.levels.channel.part),
             Cell::Blank | Cell::Clear => {}
             Cell::Text(cell) => {
                 for item in edit.syntax().items(cell) {
@@ -66,14 +81,14 @@ impl Facet for Visibilities {
 
     fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
         let item = |row: Id| {
-            let channel =
-                Some(resolver.name_of(entity.get(self.channel.at(row)).id()?)).filter(|name| !name.is_empty())?;
+            let channel = Some(resolver.name_of(entity.get(self.levels.channel.at(row)).id()?))
+                .filter(|name| !name.is_empty())?;
             Some(format!(
                 "{}:{}",
                 scene.syntax.escape_item(channel),
-                Visibility::label(entity.get(self.level.at(row)).int()?)
+                Visibility::label(entity.get(self.levels.level.at(row)).int()?)
             ))
         };
-        sheet.put(&self.column, &scene.syntax.join_sorted(entity.keys(self.channel.part).filter_map(item)));
+        sheet.put(&self.column, &scene.syntax.join_sorted(entity.keys(self.levels.channel.part).filter_map(item)));
     }
 }

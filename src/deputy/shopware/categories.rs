@@ -15,7 +15,8 @@ use crate::error::Result;
 use crate::mapping::{Field, Kind, RowError};
 use crate::source::Record;
 
-const MAX_LEVELS: usize = 256;
+/// Ends a walk in a circle. A tree that goes by ids may be deeper than a path.
+const MAX_ANCESTORS: usize = 256;
 
 static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let own = ["id", "parent_id", "cms_page_id"].map(|name| Field::new(name, Kind::Key));
@@ -64,7 +65,7 @@ impl Categories {
         rows.sort_by_cached_key(|&row| {
             let first = self.categories.id(&records[row]).and_then(|id| parents.get(&id).copied());
             let ancestors = std::iter::successors(first.or(parent_of(&records[row])), |id| parents.get(id).copied());
-            ancestors.take(MAX_LEVELS).count()
+            ancestors.take(MAX_ANCESTORS).count()
         });
         rows
     }
@@ -96,11 +97,11 @@ impl Categories {
             None => edit.context.resolver.scope_of(id),
         };
         let ancestors: Vec<Id> =
-            std::iter::successors(edit.entity.get(self.parent).id(), parent_of).take(MAX_LEVELS).collect();
+            std::iter::successors(edit.entity.get(self.parent).id(), parent_of).take(MAX_ANCESTORS).collect();
         let Some(column) = self.categories.column("parent_id") else { return Ok(()) };
         let reason = match ancestors.len() {
             _ if ancestors.contains(&edit.entity.id()) => "is this category, or lies below it".into(),
-            MAX_LEVELS => format!("would give the tree more than {MAX_LEVELS} levels"),
+            MAX_ANCESTORS => format!("would give the tree more than {MAX_ANCESTORS} levels"),
             _ => return Ok(()),
         };
         Err(column.error(edit.record.get(column.index), reason))

@@ -1,11 +1,11 @@
 //! The columns of Shopware's product file that refer to other entities.
 
 use super::{entries, list_cell};
-use crate::catalog::{Id, PartId, Place, Reference, Slot, Table, Visibility, tables};
+use crate::catalog::{Id, PartId, Place, Reference, Table, Visibility, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::facet::{Facet, Facets};
-use crate::mapping::{Cell, Column, RowError, quote};
+use crate::deputy::facet::{Facet, Facets, Levels};
+use crate::mapping::{Cell, Column, RowError, quote, scalar};
 use crate::resolver::{Detail, Lookup};
 
 static ID_LISTS: [(&str, &Table, Reference); 3] = [
@@ -30,9 +30,7 @@ pub fn facets(blueprint: &mut Blueprint, Layout { shape, .. }: &mut Layout) -> F
         facets.add(CategoryPaths { column, part: shape.part(&tables::PRODUCT_CATEGORY) });
     }
     if let Some(column) = column("sales_channel", Reference::SalesChannel) {
-        let part = shape.part(&tables::PRODUCT_VISIBILITY);
-        let [channel, level] = ["sales_channel_id", "visibility"].map(|name| shape.slot(part, name));
-        facets.add(SalesChannels { column, channel, level });
+        facets.add(SalesChannels { column, levels: Levels::new(shape) });
     }
     let [id, name] = ["manufacturer_id", "manufacturer_name"].map(|name| column(name, Reference::Manufacturer));
     if id.is_some() || name.is_some() {
@@ -84,8 +82,7 @@ impl Facet for CategoryPaths {
 /// Ids or names of the channels where the product is visible everywhere.
 struct SalesChannels {
     column: Column,
-    channel: Slot,
-    level: Slot,
+    levels: Levels,
 }
 
 impl Facet for SalesChannels {
@@ -101,12 +98,7 @@ impl Facet for SalesChannels {
                 edit.warn(&self.column, entry, "names no sales channel of this shop, and is passed over");
                 continue;
             };
-            let product = &mut edit.entity;
-            let row =
-                product.keys(self.channel.part).find(|&row| product.get(self.channel.at(row)).id() == Some(channel));
-            let row = row.unwrap_or_else(Id::generate);
-            product.set(self.channel.at(row), channel);
-            product.set(self.level.at(row), Visibility::Everywhere as i64);
+            self.levels.set(channel, Visibility::Everywhere, &mut edit.entity);
         }
         Ok(())
     }
@@ -126,6 +118,9 @@ impl Facet for Manufacturer {
             [Some((column, Cell::Text(cell))), name] => {
                 let (id, name) = (Id::named(cell), name.and_then(|(column, cell)| Some((column, cell.text()?.trim()))));
                 let is_known = Some(id) == stored || resolver.has(Reference::Manufacturer, id);
+                if !is_known {
+                    scalar::check_identifier(cell).map_err(|reason| column.error(cell, reason))?;
+                }
                 match name {
                     None if !is_known => {
                         return Err(

@@ -2,16 +2,18 @@
 
 use super::product_columns::SHARED;
 use super::{categories, cross_selling, entries, prices, products, properties};
-use crate::catalog::Id;
 use crate::deputy::Agent;
 use crate::deputy::product::PRODUCT;
 use crate::error::{Error, Result};
-use crate::mapping::{ERROR_COLUMN, field_of};
+use crate::mapping::{ERROR_COLUMN, field_of, scalar};
 use crate::run::{ListMode, MatchBy, Options, Origin};
 use crate::source::Header;
 
 /// So many headers that our files lack, `id` among them, are no accident.
 const CERTAIN: usize = 3;
+/// The product's columns in which no file of ours has ids.
+const LINKS: [&str; 7] =
+    ["parent_id", "tax_id", "manufacturer_id", "categories", "sales_channel", "propertyIds", "optionIds"];
 
 /// One of Shopware's profiles, as a file has it.
 pub struct Profile {
@@ -118,22 +120,27 @@ impl<'a> Names<'a> {
         let is_default = |name: &str| {
             knows(&products::AGENT, name) && !knows(&PRODUCT, name) || SHARED.iter().any(|shared| is(name, shared))
         };
-        let [ids, categories] = ["id", "categories"].map(|name| self.holds_ids(name));
-        let is_shown =
-            signs > 0 || categories == Some(true) || ids == Some(true) && self.header.delimiter == Some(b';');
+        // Where our files have names, Shopware's have ids.
+        let has_names = ["categories", "properties"].iter().any(|list| {
+            let column =
+                self.names.iter().find(|(_, name)| field_of(name, PRODUCT.fields).is_some_and(|it| it.name == *list));
+            column.is_some_and(|&(index, _)| self.holds_ids(index) == Some(false))
+        });
+        let has_ids = |column| self.position(column).is_some_and(|index| self.holds_ids(index) == Some(true));
         let has_id = self.position("id").is_some();
+        let is_shown = signs > 0 || has_ids("id") && self.header.delimiter == Some(b';');
         match signs + usize::from(has_id) {
-            CERTAIN.. => has_id || categories != Some(false),
-            _ => is_shown && categories != Some(false) && self.count(is_default) == self.names.len(),
+            CERTAIN.. => has_id || !has_names,
+            _ if has_names => false,
+            _ => LINKS.into_iter().any(has_ids) || is_shown && self.count(is_default) == self.names.len(),
         }
     }
 
-    /// `None` if the first rows leave the column blank.
-    fn holds_ids(&self, column: &str) -> Option<bool> {
-        let index = self.position(column)?;
+    /// One is enough, since another may be mistyped. `None` if the first rows leave the column blank.
+    fn holds_ids(&self, index: usize) -> Option<bool> {
         let mut given = self.header.first_rows.iter().flat_map(|row| entries(row.get(index))).peekable();
         given.peek()?;
-        Some(given.all(|entry| entry.len() == 32 && entry.parse::<Id>().is_ok()))
+        Some(given.any(scalar::starts_with_id))
     }
 }
 
@@ -164,6 +171,10 @@ mod tests {
             ("product", "id;product_number;stock\n#;A;1", "products"),
             ("product", "product_number,categories\nA,#|#", "products"),
             ("product", "product_number;propertyIds", "products"),
+            ("product", "id;product_number;ean;categories;note\n#;A;1;#;x", "products"),
+            ("product", "product_number;categories\nA;#\nB;mistyped", "products"),
+            ("product", "id;parent_id;product_number;ean\n#;#;A;1", "products"),
+            ("product", "product_number;weight;properties\nA;1;#", "products"),
             ("product", "_error;id;parent_id;product_number;ean;tax_id;tax_name;foreign", "products"),
             ("product", "id;parent_id;name;visible", "categories"),
             ("category", "id;name", "categories"),
@@ -184,6 +195,8 @@ mod tests {
             ("product", "product_number;name;categories;manufacturer_name\nA;B;Men;C"),
             ("product", "id;parent_id;tax_id;tax_name;product_number;price"),
             ("product", "product_number;categories;parent_id;tax_name;manufacturer_name\nA;Men;;;"),
+            ("product", "product_number;properties;tax_id\nA;Color:Red;#"),
+            ("product", "product_number;ean;manufacturer_id\nA;1;17"),
             ("product", "name;type;visible"),
             ("product", "id;name;Preis;Lager;Bild"),
             ("category", "id;category_path;name"),

@@ -7,7 +7,7 @@ use crate::deputy::product::ProductDeputy;
 use crate::deputy::{
     Accepted, Batches, Blueprint, Comparison, Context, Deputy, Effect, Kinship, MediaColumns, Pace, Scene,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::mapping::{Column, Field, Kind, ListSyntax, RowError, quote};
 use crate::run::MatchBy;
 use crate::source::Record;
@@ -32,7 +32,9 @@ pub struct Variants {
 
 impl Variants {
     pub fn new(column: &Column, blueprint: &mut Blueprint) -> Result<Self> {
-        blueprint.required_column("product_number")?;
+        if blueprint.column("product_number").is_none() {
+            return Err(Error::File("the column variants needs the column product_number, to number them by".into()));
+        }
         let mut columns = blueprint.columns.to_vec();
         let width = columns.iter().map(|column| column.index + 1).max().unwrap_or(0);
         let mut free = width..;

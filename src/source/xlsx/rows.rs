@@ -95,7 +95,7 @@ impl<'a> Rows<'a> {
         }
         record.widen(column);
         record.push_as(text, cell_type);
-        if record.text.len() as u64 > limits::MAX_ROW_BYTES { Err(limits::TOO_LONG.into()) } else { Ok(()) }
+        if record.text.len() > limits::MAX_ROW_BYTES { Err(limits::TOO_LONG.into()) } else { Ok(()) }
     }
 }
 

@@ -62,12 +62,26 @@ final class ShopwareFileTest extends ImportTestCase
         self::assertStringContainsString('listPrice', (string) $product->get('price'));
     }
 
+    public function test_ids_of_categories_are_never_taken_for_names(): void
+    {
+        $this->importCatalog();
+        $men = md5('men');
+
+        $refused = $this->importWithoutWrites("product_number;tags;categories\nA;Sale;{$men}\n");
+        $this->import(json_encode(['product_number' => 'A', 'weight' => 2, 'categories' => $men], JSON_THROW_ON_ERROR));
+
+        self::assertStringContainsString('is an id, not a path', $refused->expect(Result::BAD_ROWS)->errors()[2]);
+        self::assertSame(['Home/Men', 'Home/Men/Hats'], $this->product('A')->categories());
+    }
+
     public function test_a_bad_row_names_its_cause_and_writes_nothing(): void
     {
         $this->importCatalog();
         $refusals = [
             "id;manufacturer_id;manufacturer_name;categories\na;new;New;shoes" => 'categories: "shoes" is the id of no category',
             "id;tax_id;tax_rate\na;high;7" => 'tax_rate: "7" is not the rate of the tax',
+            "id;tax_id;tax_rate;tax_name\na;1,2E+31;5;Low" => 'tax_id: "1,2E+31" was turned into a number',
+            "id;manufacturer_id;manufacturer_name\na;1,2E+31;New" => 'manufacturer_id: "1,2E+31" was turned into a number',
             "id;tax_id\na;low" => 'a new tax needs tax_rate and tax_name',
             "id;parent_id;product_number\nb;nobody;B" => 'parent_id: "nobody" is the id of no product',
             "id;parent_id;visible\nmen;hats;1" => 'parent_id: "hats" is this category, or lies below it',
@@ -86,6 +100,15 @@ final class ShopwareFileTest extends ImportTestCase
         }
     }
 
+    public function test_the_summary_counts_what_else_is_new(): void
+    {
+        $file = "id;product_number;name;price_gross;manufacturer_name;category_paths\na;A;A;1;Acme;Home>Men>Hats\n";
+        $run = $this->console->start($this->folder->write('a.csv', $file));
+
+        self::assertSame(Result::CLEAN, $run->wait());
+        self::assertStringContainsString("Also new: 2 categories, 1 product manufacturer\n", $run->getOutput());
+    }
+
     public function test_a_row_is_written_with_all_of_its_variants_or_not_at_all(): void
     {
         $this->create('B.1');
@@ -100,6 +123,7 @@ final class ShopwareFileTest extends ImportTestCase
         self::assertStringContainsString('in its variant "B.1"', $result->errors()[3]);
         self::assertStringContainsString('is not of the form', $result->errors()[4]);
         self::assertSame(3, $this->sql->count('property_group_option'));
+        $this->tryImport("id;variants\na;size: M\n")->expectFailure('variants needs the column product_number');
     }
 
     public function test_the_origin_can_be_stated_and_the_strategy_applies(): void
