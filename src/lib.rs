@@ -16,6 +16,7 @@ pub mod resolver;
 pub mod run;
 pub mod seam;
 pub mod source;
+pub mod undo;
 
 // Rows are many small values, made on one thread after another.
 #[global_allocator]

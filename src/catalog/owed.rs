@@ -23,6 +23,7 @@ pub enum Work {
     NewProducts,
     ProductAvailability,
     CategoryListings,
+    StreamListings,
     /// Of media whose file has been replaced.
     StaleThumbnails,
     QueuedThumbnails,
@@ -45,6 +46,7 @@ impl Work {
             Self::NewProducts => "new_products".into(),
             Self::ProductAvailability => "product_availability".into(),
             Self::CategoryListings => "category_listings".into(),
+            Self::StreamListings => "stream_listings".into(),
             Self::StaleThumbnails => "stale_thumbnails".into(),
             Self::QueuedThumbnails => "queued_thumbnails".into(),
             Self::Thumbnails => "thumbnails".into(),

@@ -19,6 +19,13 @@ pub enum Reference {
 }
 
 impl Reference {
+    /// Of those that an import can create.
+    pub fn in_table(table: &str) -> Option<Self> {
+        use Reference::*;
+        let all = [Category, Manufacturer, PropertyGroup, PropertyOption, Tag, CustomFieldSet, CustomField, Tax, Rule];
+        all.into_iter().find(|reference| reference.table() == table)
+    }
+
     pub fn table(self) -> &'static str {
         self.names().0
     }

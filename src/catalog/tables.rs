@@ -64,3 +64,34 @@ pub static CUSTOM_FIELD_SET_RELATION: Table = part("custom_field_set_relation", 
 
 pub static RULE: Table = entity("rule");
 pub static RULE_CONDITION: Table = part("rule_condition", "rule_id", "id");
+
+/// The entities that have tables beside their own, with those that an import writes.
+pub static PARTS: [(&Table, &[&Table]); 9] = [
+    (
+        &PRODUCT,
+        &[
+            &PRODUCT_TRANSLATION,
+            &PRODUCT_CATEGORY,
+            &PRODUCT_PROPERTY,
+            &PRODUCT_TAG,
+            &PRODUCT_VISIBILITY,
+            &PRODUCT_PRICE,
+            &PRODUCT_OPTION,
+            &PRODUCT_CONFIGURATOR_SETTING,
+            &PRODUCT_MEDIA,
+        ],
+    ),
+    (&CROSS_SELLING, &[&CROSS_SELLING_TRANSLATION, &CROSS_SELLING_PRODUCT]),
+    (&CATEGORY, &[&CATEGORY_TRANSLATION]),
+    (&MEDIA, &[&MEDIA_TRANSLATION]),
+    (&MANUFACTURER, &[&MANUFACTURER_TRANSLATION]),
+    (&PROPERTY_GROUP, &[&PROPERTY_GROUP_TRANSLATION]),
+    (&PROPERTY_OPTION, &[&PROPERTY_OPTION_TRANSLATION]),
+    (&CUSTOM_FIELD_SET, &[&CUSTOM_FIELD_SET_RELATION]),
+    (&RULE, &[&RULE_CONDITION]),
+];
+
+/// For the name of such a table: the entity's table, and the part.
+pub fn as_part(name: &str) -> Option<(&'static Table, &'static Table)> {
+    PARTS.iter().find_map(|(entity, parts)| Some((*entity, *parts.iter().find(|part| part.name == name)?)))
+}

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Request, Response, Select, TableSchema};
+use super::{Pointer, Request, Response, Select, TableSchema};
 use crate::catalog::{Name, Rows};
 use crate::error::{Error, Result};
 
@@ -25,6 +25,13 @@ impl dyn Backend + '_ {
     pub fn describe(&mut self, table: impl Into<Name>) -> Result<Arc<TableSchema>> {
         match self.handle(Request::Describe(table.into()))? {
             Response::Table(schema) => Ok(schema),
+            other => Err(unexpected(&other)),
+        }
+    }
+
+    pub fn pointers(&mut self) -> Result<Vec<Pointer>> {
+        match self.handle(Request::Pointers)? {
+            Response::Pointers(pointers) => Ok(pointers),
             other => Err(unexpected(&other)),
         }
     }

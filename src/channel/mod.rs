@@ -7,7 +7,7 @@ mod select;
 use std::sync::Arc;
 
 pub use backend::{Backend, Connector};
-pub use schema::{ColumnSchema, ColumnType, ForeignKey, TableSchema};
+pub use schema::{ColumnSchema, ColumnType, ForeignKey, Pointer, TableSchema, is_version_column};
 pub use select::{Condition, Lock, Select};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ use crate::catalog::{Changes, Id, Name, Rows};
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     Describe(Name),
+    /// Each foreign key to an `id` in the whole database.
+    Pointers,
     /// The weight of each character under the collation of Shopware's unique keys.
     Weigh(Vec<char>),
     Select(Select),
@@ -40,5 +42,6 @@ pub enum Request {
 pub enum Response {
     Done,
     Table(Arc<TableSchema>),
+    Pointers(Vec<Pointer>),
     Rows(Rows),
 }

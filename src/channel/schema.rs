@@ -15,6 +15,11 @@ pub struct ColumnSchema {
     pub name: String,
     pub kind: ColumnType,
     pub nullable: bool,
+    pub default: Option<String>,
+    /// The database computes it from other columns, and refuses a value.
+    pub is_generated: bool,
+    /// The database numbers or dates it, unless a value is given.
+    pub is_automatic: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +46,20 @@ pub struct ForeignKey {
     pub target: String,
     /// Each own column with the one that it refers to.
     pub columns: Vec<(String, String)>,
+}
+
+/// A column that holds the `id` of another row.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Pointer {
+    pub table: String,
+    pub column: String,
+    pub target: String,
+    /// As SQL spells it, such as `CASCADE`.
+    pub on_delete: String,
+}
+
+pub fn is_version_column(name: &str) -> bool {
+    name == "version_id" || name.ends_with("_version_id")
 }
 
 impl TableSchema {

@@ -21,6 +21,7 @@ pub enum Condition {
     Equals(Name, Value),
     Above(Name, Value),
     Present(Name),
+    Contains(Name, String),
     /// Created or updated at this time or later.
     ChangedSince(String),
     /// The product's value, or else its parent's.

@@ -1,4 +1,5 @@
 use super::sql::{self, Quoted};
+use crate::catalog::Value;
 use crate::channel::Condition;
 
 /// The SQL for a condition on the table `t`. Adds the values that it needs.
@@ -8,6 +9,7 @@ pub fn spell(condition: Condition, parameters: &mut Vec<mysql::Value>) -> String
         Condition::Equals(column, value) => (format!("t.{} <=> ?", Quoted(&column)), vec![value]),
         Condition::Above(column, value) => (format!("t.{} > ?", Quoted(&column)), vec![value]),
         Condition::Present(column) => (format!("t.{} IS NOT NULL", Quoted(&column)), Vec::new()),
+        Condition::Contains(column, text) => (format!("LOCATE(?, t.{}) > 0", Quoted(&column)), vec![Value::Text(text)]),
         Condition::ChangedSince(time) => ("COALESCE(t.updated_at, t.created_at) >= ?".into(), vec![(&*time).into()]),
         Condition::Inherits(column, value) => {
             let column = Quoted(&column);

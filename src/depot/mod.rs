@@ -73,6 +73,7 @@ impl Session {
     fn handle(&mut self, request: Request) -> Result<Response> {
         match request {
             Request::Describe(table) => return self.schema(&table).map(Response::Table),
+            Request::Pointers => return self.pointers().map(Response::Pointers),
             Request::Weigh(characters) => return self.weigh(&characters).map(Response::Rows),
             Request::Select(select) => return self.select(select).map(Response::Rows),
             Request::PriceKeys(column) => return self.price_keys(&column).map(Response::Rows),

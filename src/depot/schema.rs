@@ -7,7 +7,7 @@ use mysql::prelude::Queryable;
 
 use super::Session;
 use super::sql::Quoted;
-use crate::channel::{ColumnSchema, ColumnType, ForeignKey, TableSchema};
+use crate::channel::{ColumnSchema, ColumnType, ForeignKey, Pointer, TableSchema};
 use crate::error::Result;
 
 impl Session {
@@ -20,6 +20,9 @@ impl Session {
             name: text(&row, "Field"),
             kind: column_type(&text(&row, "Type")),
             nullable: text(&row, "Null") == "YES",
+            default: row.get_opt("Default").and_then(Result::ok),
+            is_generated: text(&row, "Extra").contains(" GENERATED"),
+            is_automatic: !text(&row, "Extra").is_empty() || text(&row, "Default").ends_with(')'),
         })?;
         let mut parts: Vec<Row> = self.conn.query(format!("SHOW INDEX FROM {}", Quoted(table)))?;
         parts.retain(|row| text(row, "Visible") != "NO" && text(row, "Ignored") != "YES");
@@ -30,6 +33,16 @@ impl Session {
             Arc::new(TableSchema { name: table.into(), columns, indexes, foreign_keys: self.foreign_keys(table)? });
         self.schemas.lock().insert(table.into(), schema.clone());
         Ok(schema)
+    }
+
+    pub(super) fn pointers(&mut self) -> Result<Vec<Pointer>> {
+        let statement = "SELECT k.table_name, k.column_name, k.referenced_table_name, r.delete_rule
+             FROM information_schema.key_column_usage k
+             JOIN information_schema.referential_constraints r ON r.constraint_name = k.constraint_name
+             WHERE k.table_schema = DATABASE() AND r.constraint_schema = DATABASE() AND k.referenced_column_name = 'id'
+             ORDER BY 1, 2";
+        let pointer = |(table, column, target, on_delete)| Pointer { table, column, target, on_delete };
+        Ok(self.conn.query_map(statement, pointer)?)
     }
 
     fn foreign_keys(&mut self, table: &str) -> Result<Vec<ForeignKey>> {

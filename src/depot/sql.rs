@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::catalog::{Id, Name, Value};
-use crate::channel::TableSchema;
+use crate::channel::{TableSchema, is_version_column};
 
 pub const NOW: &str = "UTC_TIMESTAMP(3)";
 
@@ -25,10 +25,6 @@ pub fn join<T: fmt::Display>(items: impl IntoIterator<Item = T>, separator: &str
 
 pub fn repeat(item: &str, times: usize) -> String {
     vec![item; times].join(",")
-}
-
-pub fn is_version_column(name: &str) -> bool {
-    name == "version_id" || name.ends_with("_version_id")
 }
 
 pub fn live_version() -> String {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Session, sql};
+use super::Session;
 use crate::catalog::{Id, Write};
-use crate::channel::{Lock, Select};
+use crate::channel::{Lock, Select, is_version_column};
 use crate::error::{Error, Result, Setback};
 
 impl Session {
@@ -24,7 +24,7 @@ impl Session {
                 if !write.columns.iter().any(|written| written == column) {
                     continue;
                 }
-                if referenced != "id" || !key.columns[1..].iter().all(|(own, _)| sql::is_version_column(own)) {
+                if referenced != "id" || !key.columns[1..].iter().all(|(own, _)| is_version_column(own)) {
                     return Ok(false);
                 }
                 let own = inserted.get(key.target.as_str());

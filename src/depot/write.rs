@@ -5,7 +5,7 @@ use mysql::prelude::Queryable;
 use super::Session;
 use super::sql::{self, NOW, Quoted};
 use crate::catalog::{Action, Changes, Value, Write};
-use crate::channel::TableSchema;
+use crate::channel::{TableSchema, is_version_column};
 use crate::error::{Error, Result, Setback};
 
 /// A default batch fills whole statements.
@@ -107,7 +107,7 @@ fn statement(schema: &TableSchema, write: &Write, count: usize) -> String {
     for name in
         schema.columns.iter().map(|column| &*column.name).filter(|name| !write.columns.iter().any(|it| it == name))
     {
-        if sql::is_version_column(name) {
+        if is_version_column(name) {
             columns.push((name, sql::live_version()));
         } else if name == "created_at" {
             columns.push((name, NOW.into()));

@@ -24,6 +24,7 @@ pub use blueprint::Blueprint;
 use export::{Filter, Sheet};
 use inquiry::Inquiry;
 use media::MediaColumns;
+pub use metadata::owe_products;
 pub use plugin::PluginType;
 use strategy::Strategy;
 

@@ -192,7 +192,7 @@ impl Deputy for PluginDeputy {
         let mut comparison =
             Comparison { outcomes, changes: changes_of(answer.writes, backend)?, ..Comparison::default() };
         for product in answer.products {
-            comparison.owed.add(Work::Products, product);
+            comparison.owe_product(Work::Products, product);
             comparison.touched.push(("product", product));
         }
         Ok(comparison)

@@ -9,7 +9,7 @@ use super::{Indexer, Outcome};
 use crate::catalog::{Action, Changes, Id, Owed, PENDING_WORK, Value, Work};
 use crate::channel::{Backend, Connector, Lock, Request, Select};
 use crate::derive::Settings;
-use crate::error::{Error, Result, Setback};
+use crate::error::Result;
 use crate::run::{self, Crew, Monitor, Patience, Phase};
 
 /// `reindex` of the request.
@@ -108,44 +108,15 @@ impl<'a> Sweep<'a> {
     }
 
     fn request<T>(&self, request: impl Fn(&mut dyn Backend) -> Result<T>) -> Result<T> {
-        let (mut backend, mut patience) = (self.crew.connector.connect()?, Patience::new());
-        loop {
-            match request(&mut *backend) {
-                Err(error) => patience.wait(error)?,
-                answer => return answer,
-            }
-        }
+        let mut backend = self.crew.connector.connect()?;
+        Patience::insist(self.crew.monitor, || request(&mut *backend))
     }
 
     fn run(&self, subject: Subject, ids: &[Id], purpose: Purpose) -> Result<()> {
         self.crew.spread(&Vec::from_iter(ids.chunks(self.batch_size)), |ids, backend| {
-            let (mut pending, mut patience) = (vec![ids.to_vec()], Patience::new());
-            while let Some(mut ids) = pending.pop().filter(|_| !self.crew.monitor.is_stopping()) {
-                let error = match self.batch(subject, &ids, purpose, backend) {
-                    Ok(deferred) => {
-                        pending.extend((!deferred.is_empty()).then(|| deferred.into_iter().collect()));
-                        patience = Patience::new();
-                        continue;
-                    }
-                    Err(error) => error,
-                };
-                // A connection that fails here has lost its transaction anyway.
-                let _ = backend.send(Request::Rollback);
-                match error {
-                    Error::Database(Setback::Contention | Setback::Refused | Setback::TargetGone, _)
-                        if ids.len() > 1 =>
-                    {
-                        pending.push(ids.split_off(ids.len() / 2));
-                    }
-                    // Another transaction has taken a URL or deleted a category, which the next attempt will see.
-                    Error::Database(Setback::Refused | Setback::TargetGone, _) if patience.attempts == 0 => {
-                        patience.attempts += 1
-                    }
-                    _ => patience.wait(error)?,
-                }
-                pending.push(ids);
-            }
-            Ok(())
+            let batch =
+                |ids: &[Id], backend: &mut dyn Backend| self.batch(subject, ids, purpose, backend).map(Vec::from_iter);
+            self.crew.persevere(ids.to_vec(), backend, batch)
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Monitor;
-use crate::channel::{Backend, Connector};
+use crate::channel::{Backend, Connector, Request};
 use crate::error::{Error, Result, Setback, unless_stopped};
 
 #[derive(Clone, Copy)]
@@ -51,6 +51,41 @@ impl Crew<'_> {
                 .collect(),
         }
     }
+
+    /// Takes the items through a transaction, which returns those that it has put off. A setback halves them, and the
+    /// first half goes first.
+    pub fn persevere<T>(
+        &self,
+        items: Vec<T>,
+        backend: &mut dyn Backend,
+        mut transaction: impl FnMut(&[T], &mut dyn Backend) -> Result<Vec<T>>,
+    ) -> Result<()> {
+        let (mut pending, mut patience) = (vec![items], Patience::new());
+        while let Some(mut items) = pending.pop().filter(|_| !self.monitor.is_stopping()) {
+            let error = match transaction(&items, backend) {
+                Ok(deferred) => {
+                    pending.extend((!deferred.is_empty()).then_some(deferred));
+                    patience = Patience::new();
+                    continue;
+                }
+                Err(error) => error,
+            };
+            // A connection that fails here has lost its transaction anyway.
+            let _ = backend.send(Request::Rollback);
+            match error {
+                Error::Database(Setback::Contention | Setback::Refused | Setback::TargetGone, _) if items.len() > 1 => {
+                    pending.push(items.split_off(items.len() / 2));
+                }
+                // Another transaction has taken a URL or deleted a category, which the next attempt will see.
+                Error::Database(Setback::Refused | Setback::TargetGone, _) if patience.attempts == 0 => {
+                    patience.attempts += 1
+                }
+                _ => patience.wait(error)?,
+            }
+            pending.push(items);
+        }
+        Ok(())
+    }
 }
 
 /// Waits out a setback that passes, a little longer each time.
@@ -71,6 +106,18 @@ impl Patience {
 
     pub fn new() -> Self {
         Self { since: Instant::now(), attempts: 0 }
+    }
+
+    /// Repeats a step that is no part of a transaction, until it succeeds or the run stops.
+    pub fn insist<T>(monitor: &Monitor, mut step: impl FnMut() -> Result<T>) -> Result<T> {
+        let mut patience = Self::new();
+        while !monitor.is_stopping() {
+            match step() {
+                Err(error) => patience.wait(error)?,
+                answer => return answer,
+            }
+        }
+        Err(Error::Stopped)
     }
 
     /// Gives the error back when waiting is of no use.

@@ -9,7 +9,7 @@ use super::{Monitor, Progress, Report, Request};
 use crate::depot::Database;
 use crate::deputy::{driver, export};
 use crate::error::{Error, Result, unless_stopped};
-use crate::indexer;
+use crate::{indexer, undo};
 
 /// A run on threads of its own, which never call back. Dropping it stops the run and waits for it.
 pub struct Run {
@@ -38,6 +38,7 @@ impl Run {
                 Request { export: Some(options), .. } => export::export(&request, options, &database, monitor),
                 Request { reindex: Some(options), .. } => indexer::reindex(&request, options, &database, monitor),
                 Request { probe: Some(probe), .. } => indexer::probe(&request, probe, &database, monitor),
+                Request { undo: Some(job), .. } => undo::undo(&request, *job, &database, monitor),
                 _ => driver::import(&request, &database, monitor),
             })
         });

@@ -42,6 +42,8 @@ pub struct Request {
     pub derive: Option<derive::Settings>,
     pub reindex: Option<Reindex>,
     pub probe: Option<Probe>,
+    /// Makes the run take back what this job did.
+    pub undo: Option<Id>,
     pub job: Option<Job>,
     pub slice: Option<Slice>,
     /// `None` ignores the columns for media.
@@ -54,6 +56,9 @@ pub struct Request {
 pub struct Job {
     pub id: Id,
     pub lock_token: String,
+    /// Whether each batch records what it takes to undo it.
+    #[serde(default)]
+    pub undoable: bool,
 }
 
 /// A part of the file, for a host that has little time. It counts rows as they are arranged into families.

@@ -22,6 +22,7 @@ use crate::mapping::{Column, Mapping, RowError};
 use crate::resolver::Resolver;
 use crate::run::{Crew, Failures, Level, Monitor, Phase, Request};
 use crate::source::{Span, Spool};
+use crate::undo::Recorder;
 
 /// What the threads of an import share.
 struct Driver<'a> {
@@ -35,6 +36,8 @@ struct Driver<'a> {
     request: &'a Request,
     /// `None` if all derived data are left to Shopware.
     indexer: Option<&'a Indexer>,
+    /// `None` if the run cannot be undone.
+    recorder: Option<&'a Recorder>,
     verdicts: Verdicts,
     /// Gathers the rows for the pass of media.
     media: Option<&'a MediaRows<'a>>,
@@ -94,6 +97,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let failures = Failures::new(&request.work_directory)?;
     let media = deputy.media().and_then(|it| MediaRows::new(it, &lines, (deputy.pace(), &scene), request, monitor));
 
+    let recorder = request.job.as_ref().filter(|job| job.undoable).map(|job| Recorder::new(job.id));
     let driver = Driver {
         deputy: &*deputy,
         scene: &scene,
@@ -104,6 +108,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         failures: &failures,
         request,
         indexer: indexer.as_ref(),
+        recorder: recorder.as_ref(),
         verdicts: Verdicts::default(),
         media: media.as_ref(),
         amendments: None,

@@ -130,8 +130,9 @@ impl Driver<'_> {
         if !changes.is_empty() && matches!(access, Access::Shared(_)) {
             return Err(Error::Database(Setback::TargetGone, "a reference is still to be created".into()));
         }
+        changes.append(std::mem::take(&mut comparison.changes));
+        self.recorder.map_or(Ok(()), |recorder| recorder.record(&mut changes, lock, backend))?;
         self.media.iter().flat_map(|media| &media.due).for_each(|due| due.record(&comparison, &mut changes));
-        changes.append(comparison.changes);
         let derive = |indexer: &Indexer| indexer.complete(&mut changes, &mut comparison.owed, lock, backend);
         let derived = self.indexer.map(derive).transpose()?;
         if let Some(owner) = &self.request.owner {

@@ -155,14 +155,7 @@ impl<'a> Flow<'a> {
         let records = self.driver.spool().read(&Vec::from_iter(lines.iter().map(|line| line.span)))?;
         let backend =
             if let Some(backend) = backend { backend } else { backend.insert(self.driver.connector.connect()?) };
-        let mut patience = Patience::new();
-        while !self.driver.monitor.is_stopping() {
-            match self.deputy.survey(&records, &mut **backend) {
-                Ok(findings) => return Ok(findings),
-                Err(error) => patience.wait(error)?,
-            }
-        }
-        Err(Error::Stopped)
+        Patience::insist(self.driver.monitor, || self.deputy.survey(&records, &mut **backend))
     }
 }
 
