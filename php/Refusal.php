@@ -10,7 +10,7 @@ final class Refusal extends \RuntimeException
     public const ALREADY_RUNNING = 'ALREADY_RUNNING';
 
     /** @param array<string, string> $parameters */
-    private function __construct(
+    public function __construct(
         public readonly string $kind,
         public readonly int $httpStatus,
         string $message,

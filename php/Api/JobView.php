@@ -49,7 +49,7 @@ final readonly class JobView
 
     public static function waitsForWorker(Job $job): bool
     {
-        return $job->isWaiting() && $job->silentSeconds > self::SECONDS_BEFORE_THE_HINT;
+        return $job->isQueued() && $job->silentSeconds > self::SECONDS_BEFORE_THE_HINT;
     }
 
     /** @return array<string, mixed> */

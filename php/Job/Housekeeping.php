@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Job;
 
 use Doctrine\DBAL\Exception\DriverException;
+use Fujin\Shuttle\Alert\Watch;
 use Fujin\Shuttle\File\Storage;
-use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Schema\Tables;
 
-/** Ends the jobs of dead workers, and deletes old jobs. It runs along with other requests, so it needs no schedule. */
+/** Ends the jobs of dead workers, and tidies up after a job. It runs along with other requests, so it needs no schedule. */
 final readonly class Housekeeping
 {
     /** Time for a worker that only lost its connection to take its lock again. */
@@ -20,15 +20,15 @@ final readonly class Housekeeping
     /** A worker that holds its lock is alive, and may be inside a slow indexer. */
     private const SECONDS_WITH_LOCK = 600;
 
-    private const PRUNED_AT_ONCE = 50;
-
     public function __construct(
         private Tables $tables,
         private JobStore $jobs,
         private JobLog $log,
-        private JobSettings $settings,
+        private History $history,
         private Storage $storage,
         private OwedWork $owedWork,
+        private Line $line,
+        private Watch $watch,
     ) {}
 
     /** A job that waits in the queue has no worker that could die, and is left alone however long it takes. */
@@ -46,35 +46,42 @@ final readonly class Housekeeping
         }
     }
 
+    /** Every job that ends comes here. */
     public function after(Job $ended): void
     {
+        if ($ended->profileId !== null) {
+            $this->line->advance($ended->profileId);
+        }
+        $this->watch->after($ended);
         if ($ended->status !== JobStatus::Finished) {
             $this->owedWork->queueIfAny();
         }
-        $old = $this->tables->column(
-            sprintf(
-                'SELECT LOWER(HEX(id)) FROM fujin_job WHERE profile_id <=> UNHEX(?) AND NOT %s
-             ORDER BY created_at DESC, id DESC LIMIT %d OFFSET %d',
-                JobStatus::ACTIVE_SQL,
-                self::PRUNED_AT_ONCE,
-                $this->settings->keptJobs(),
-            ),
-            [$ended->profileId],
-        );
-        foreach (array_diff($old, [$ended->id]) as $id) {
-            $export = fn(string $format): string => $this->fileOf($id, 'export', $format);
-            $this->storage->files->remove([
-                $this->fileOf($id, 'errors'),
-                ...array_map($export, FileOptions::EXPORT_FORMATS),
-            ]);
-            $this->tables->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', [$id]);
+        if ($ended->status === JobStatus::Finished && $ended->plan?->stored['dryRun'] === false) {
+            $this->storage->files->remove($this->pushedFileOf($ended->id));
         }
+        $this->history->pruneAfter($ended);
+    }
+
+    /** Ends a job that has no worker to do so. Call after() once it has committed. */
+    public function fail(string $jobId, string $reason): void
+    {
+        $this->tables->execute(
+            "UPDATE fujin_job SET status = 'error', lock_token = NULL, finished_at = COALESCE(heartbeat_at, created_at),
+                 stats = JSON_SET(COALESCE(stats, '{}'), '$.error', ?) WHERE id = UNHEX(?)",
+            [JobLog::storable($reason), $jobId],
+        );
+        $this->log->add($jobId, [new LogEntry(LogLevel::Error, $reason)]);
     }
 
     /** A file that goes when its job goes. */
     public function fileOf(string $jobId, string $kind, string $format = 'csv'): string
     {
         return "{$this->storage->folder('jobs')}/{$jobId}-{$kind}.{$format}";
+    }
+
+    public function pushedFileOf(string $jobId): string
+    {
+        return $this->fileOf($jobId, 'push', 'data');
     }
 
     private function reapOne(Job $job, int $connection): void
@@ -85,7 +92,7 @@ final readonly class Housekeeping
         if ($connection !== 0) {
             $this->disconnect($connection);
         }
-        $this->owedWork->queueIfAny();
+        $this->after($this->jobs->get($job->id));
     }
 
     private function endUnlessItMoved(Job $job): bool
@@ -97,13 +104,7 @@ final readonly class Housekeeping
         if ($unchanged === []) {
             return false;
         }
-        $reason = 'the job\'s worker died or stopped answering; what it wrote stays, and another run finishes the rest';
-        $this->tables->execute(
-            "UPDATE fujin_job SET status = 'error', lock_token = NULL, finished_at = COALESCE(heartbeat_at, created_at),
-                 stats = JSON_SET(COALESCE(stats, '{}'), '$.error', ?) WHERE id = UNHEX(?)",
-            [$reason, $job->id],
-        );
-        $this->log->add($job->id, [new LogEntry(LogLevel::Error, $reason)]);
+        $this->fail($job->id, Job::WORKER_DIED);
 
         return true;
     }

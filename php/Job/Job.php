@@ -15,6 +15,8 @@ use Fujin\Shuttle\Schema\StoredRow;
  */
 final readonly class Job
 {
+    public const WORKER_DIED = 'the job\'s worker died or stopped answering; what it wrote stays, and another run finishes the rest';
+
     public string $id;
 
     public ?string $profileId;
@@ -44,10 +46,16 @@ final readonly class Job
         $this->silentSeconds = (float) $row->seconds('silence');
     }
 
-    /** For a worker: before its first slice or between two. */
+    /** Without a worker: in its profile's line, before its first slice, or between two. */
     public function isWaiting(): bool
     {
         return $this->status->isActive() && $this->plan !== null && $this->row->text('lock_token') === null;
+    }
+
+    /** Only a worker is missing. */
+    public function isQueued(): bool
+    {
+        return $this->isWaiting() && $this->status !== JobStatus::Waiting;
     }
 
     public function cursor(): Cursor

@@ -6,8 +6,10 @@ namespace Fujin\Shuttle\Job;
 
 enum JobStatus: string
 {
-    public const ACTIVE_SQL = "status IN ('pending', 'running', 'stopping')";
+    public const ACTIVE_SQL = "status IN ('waiting', 'pending', 'running', 'stopping')";
 
+    /** In its profile's Line. */
+    case Waiting = 'waiting';
     case Pending = 'pending';
     case Running = 'running';
     case Stopping = 'stopping';
@@ -17,6 +19,6 @@ enum JobStatus: string
 
     public function isActive(): bool
     {
-        return in_array($this, [self::Pending, self::Running, self::Stopping], strict: true);
+        return in_array($this, [self::Waiting, self::Pending, self::Running, self::Stopping], strict: true);
     }
 }

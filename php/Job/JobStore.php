@@ -37,9 +37,12 @@ final readonly class JobStore
         return $this->where(JobStatus::ACTIVE_SQL, []);
     }
 
+    /** The one whose turn it is. */
     public function activeOf(string $profileId): ?Job
     {
-        return $this->where('j.profile_id = UNHEX(?) AND ' . JobStatus::ACTIVE_SQL, [$profileId])[0] ?? null;
+        $first = JobStatus::ACTIVE_SQL . " ORDER BY j.status = 'waiting', j.created_at, j.id LIMIT 1";
+
+        return $this->where("j.profile_id = UNHEX(?) AND {$first}", [$profileId])[0] ?? null;
     }
 
     /** @return list<Job> newest first */

@@ -16,12 +16,9 @@ use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Schema\Id;
 use Fujin\Shuttle\Schema\Tables;
 
-/** Creates and stops jobs. A profile has one active job at most. */
+/** Creates and stops jobs. A profile runs one job at a time; pushed and scheduled ones wait in its Line. */
 final readonly class Jobs
 {
-    /** After this long a message may be lost. A second one does no harm. */
-    private const SECONDS_BEFORE_RESENDING = 300;
-
     public function __construct(
         private Tables $tables,
         private ProfileStore $profiles,
@@ -31,6 +28,7 @@ final readonly class Jobs
         private Queue $queue,
         private Housekeeping $housekeeping,
         private ExportTargets $exportTargets,
+        private Line $line,
     ) {}
 
     // @mago-expect lint:no-boolean-flag-parameter
@@ -40,22 +38,26 @@ final readonly class Jobs
         Refusal::unlessExtensionIsLoaded();
 
         // The profile is read again, as an upload may have replaced its file meanwhile.
-        return $this->whileIdle($profile->id, function (Profile $profile) use ($dryRun, $starter, $cursor): string {
-            $id = Id::next();
-            $options = match ($profile->mode) {
-                TransferMode::Import => $profile->importOf($this->storage->existing($profile->filePath), $dryRun),
-                TransferMode::Export => $dryRun
-                    ? throw Refusal::invalid('dryRun', 'false for an export')
-                    : $profile->exportTo($this->exportTargets->of($profile, $id)),
-            };
-            $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
-            $this->jobs->create($id, $profile->id, $plan, $cursor);
-            $unknown = implode(', ', $profile->options->unknownKeys());
-            $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");
-            $this->log->add($id, $unknown === '' ? [] : [$notice]);
+        return $this->whileIdle($profile->id, fn(Profile $current): string => $this->add(
+            $current,
+            $dryRun,
+            $starter,
+            $cursor,
+        ));
+    }
 
-            return $id;
-        });
+    // @mago-expect lint:no-boolean-flag-parameter
+    /**
+     * Call it under the profile's lock, and Line::advance() once that has committed.
+     *
+     * @param ?string $pushed a file that the job takes over, and reads in place of the profile's
+     */
+    public function addToLine(Profile $profile, bool $dryRun, Starter $starter, ?string $pushed = null): string
+    {
+        $id = $this->add($profile, $dryRun, $starter, new Cursor(), $pushed);
+        $this->tables->execute("UPDATE fujin_job SET status = 'waiting' WHERE id = UNHEX(?)", [$id]);
+
+        return $id;
     }
 
     /** A job without a profile. Only the lock of its file keeps it from running twice. */
@@ -86,11 +88,14 @@ final readonly class Jobs
     public function stop(string $jobId): Job
     {
         $this->housekeeping->reap();
-        $changed = $this->tables->execute("UPDATE fujin_job SET status = IF(lock_token IS NULL, 'stopped', 'stopping'),
+        $changed = $this->tables->execute(
+            "UPDATE fujin_job SET status = IF(lock_token IS NULL, 'stopped', 'stopping'),
                  finished_at = IF(lock_token IS NULL, UTC_TIMESTAMP(3), NULL)
-             WHERE id = UNHEX(?) AND status IN ('pending', 'running')", [
-            $this->jobs->get($jobId)->id,
-        ]);
+             WHERE id = UNHEX(?) AND status IN ('waiting', 'pending', 'running')",
+            [
+                $this->jobs->get($jobId)->id,
+            ],
+        );
         $job = $this->jobs->get($jobId);
         if ($changed > 0 && $job->status === JobStatus::Stopped) {
             $this->housekeeping->after($job);
@@ -109,10 +114,8 @@ final readonly class Jobs
     public function whileIdle(string $profileId, \Closure $work): mixed
     {
         $this->housekeeping->reap();
-        $active = $this->jobs->activeOf($profileId);
-        if ($active?->isWaiting() === true && $active->silentSeconds >= self::SECONDS_BEFORE_RESENDING) {
-            $this->queue->sendJob($active->id);
-        }
+        $this->line->advance($profileId);
+        $this->line->resendIfLost($this->jobs->activeOf($profileId));
 
         return $this->profiles->locked($profileId, function () use ($profileId, $work): mixed {
             $active = $this->jobs->activeOf($profileId);
@@ -121,5 +124,35 @@ final readonly class Jobs
                 ? $work($this->profiles->get($profileId))
                 : throw Refusal::alreadyRunning($active->id);
         });
+    }
+
+    // @mago-expect lint:no-boolean-flag-parameter
+    private function add(
+        Profile $profile,
+        bool $dryRun,
+        Starter $starter,
+        Cursor $cursor,
+        ?string $pushed = null,
+    ): string {
+        $id = Id::next();
+        $options = match (true) {
+            $pushed !== null => $profile->importOf($this->housekeeping->pushedFileOf($id), $dryRun),
+            $profile->mode === TransferMode::Import => $profile->importOf(
+                $this->storage->existing($profile->filePath),
+                $dryRun,
+            ),
+            $dryRun => throw Refusal::invalid('dryRun', 'false for an export'),
+            default => $profile->exportTo($this->exportTargets->of($profile, $id)),
+        };
+        $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
+        $this->jobs->create($id, $profile->id, $plan, $cursor);
+        $unknown = implode(', ', $profile->options->unknownKeys());
+        $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");
+        $this->log->add($id, $unknown === '' ? [] : [$notice]);
+        if ($pushed !== null) {
+            $this->storage->files->rename($pushed, $options->file);
+        }
+
+        return $id;
     }
 }

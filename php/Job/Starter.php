@@ -7,7 +7,14 @@ namespace Fujin\Shuttle\Job;
 /** Who or what started a job. */
 final readonly class Starter
 {
-    /** @param string $kind `user`, `integration`, `console` or `system` */
+    public const SCHEDULE = 'schedule';
+
+    public const PUSH = 'push';
+
+    /** Of a row of `fujin_job`. */
+    public const KIND_SQL = "JSON_UNQUOTE(JSON_EXTRACT(stats, '$.plan.startedBy.kind'))";
+
+    /** @param string $kind `user`, `integration`, `console`, `schedule`, `push` or `system` */
     public function __construct(
         public string $kind,
         public string $name,

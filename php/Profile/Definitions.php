@@ -15,13 +15,14 @@ final readonly class Definitions
     private const KEYS = ['id', 'name', 'dataType', 'transferMode', 'filePath', 'options', 'columns'];
 
     /** The API shows them with a profile, so a client may send them back. */
-    private const READ_ONLY_KEYS = ['file', 'lastJob', 'createdAt', 'updatedAt'];
+    private const READ_ONLY_KEYS = ['file', 'lastJob', 'createdAt', 'updatedAt', 'nextRunAt', 'schedulerIsLate'];
 
     public function __construct(
         private ProfileStore $profiles,
         private Storage $storage,
         private TypeRegistry $types,
         private FilePaths $paths,
+        private Unattended $unattended,
     ) {}
 
     /** For the API. A new path must be below var/fujin-shuttle/. */
@@ -57,6 +58,7 @@ final readonly class Definitions
             );
             $profile = $this->merged($stored, $given, $acceptPath);
             $this->profiles->save($profile);
+            $this->unattended->follow($profile);
             $this->paths->release($stored, $profile);
 
             return $profile;

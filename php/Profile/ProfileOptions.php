@@ -119,6 +119,7 @@ final readonly class ProfileOptions
             ...$this->exportDialect(),
             ...get_object_vars($this->selection()),
             ...array_flip(self::OWN),
+            ...array_flip(Unattended::OPTIONS),
         ];
 
         return array_keys(array_diff_key($this->values, $known));

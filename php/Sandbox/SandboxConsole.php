@@ -9,15 +9,18 @@ use Fujin\Shuttle\Command\ExportCommand;
 use Fujin\Shuttle\Command\ProfileExportCommand;
 use Fujin\Shuttle\Command\ProfileImportCommand;
 use Fujin\Shuttle\Command\ProfileListCommand;
+use Fujin\Shuttle\Command\PushKeyCommand;
 use Fujin\Shuttle\Command\ReindexCommand;
 use Fujin\Shuttle\Command\RunCommand;
 use Fujin\Shuttle\Command\RunProfileCommand;
+use Fujin\Shuttle\Command\ScheduleCommand;
 use Fujin\Shuttle\Command\TemplateCommand;
 use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\TypeRegistry;
 use Fujin\Shuttle\Port\HandOver;
+use Fujin\Shuttle\Port\Listeners;
 use Fujin\Shuttle\Port\MediaStore;
 use Fujin\Shuttle\Port\Queue;
 use Fujin\Shuttle\Port\Shop;
@@ -38,6 +41,8 @@ final class SandboxConsole
         ProfileListCommand::class,
         ProfileExportCommand::class,
         ProfileImportCommand::class,
+        ScheduleCommand::class,
+        PushKeyCommand::class,
     ];
 
     public static function run(Plugins $plugins): int
@@ -66,6 +71,7 @@ final class SandboxConsole
         return [
             Connection::class => $connection,
             Plugins::class => $plugins,
+            Listeners::class => $plugins->listeners,
             TypeRegistry::class => $plugins->types,
             Shop::class => new SandboxShop($connection),
             HandOver::class => new SkippedHandOver(),

@@ -6,6 +6,7 @@ declare(strict_types=1);
 
 require_once 'Symfony/Component/Console/autoload.php';
 require_once 'Symfony/Component/Filesystem/autoload.php';
+require_once 'Cron/autoload.php';
 require_once 'Doctrine/DBAL/autoload.php';
 
 spl_autoload_register(static function (string $class): void {

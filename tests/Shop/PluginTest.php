@@ -35,6 +35,8 @@ final class PluginTest extends ShopTestCase
     ];
 
     private const TABLES = [
+        'fujin_alert',
+        'fujin_arrival',
         'fujin_job',
         'fujin_job_log',
         'fujin_media_due',
@@ -42,6 +44,8 @@ final class PluginTest extends ShopTestCase
         'fujin_pending_work',
         'fujin_profile',
         'fujin_profile_column',
+        'fujin_push_key',
+        'fujin_schedule',
     ];
 
     public function test_uninstalling_honours_keep_user_data_and_installing_runs_every_sql_file(): void

@@ -120,11 +120,23 @@ abstract class JobTestCase extends ImportTestCase
     /** @return list<string> the messages since the last call */
     protected function takeQueue(): array
     {
-        $file = "{$this->project}/queue";
-        $messages = is_file($file) ? file($file, FILE_IGNORE_NEW_LINES) : [];
+        return $this->takeLines('queue');
+    }
+
+    /** @return list<array<array-key, mixed>> the alerts since the last call */
+    protected function takeAlerts(): array
+    {
+        return array_map(Json::decode(...), $this->takeLines('alerts'));
+    }
+
+    /** @return list<string> */
+    private function takeLines(string $name): array
+    {
+        $file = "{$this->project}/{$name}";
+        $lines = is_file($file) ? file($file, FILE_IGNORE_NEW_LINES) : [];
         file_put_contents($file, data: '');
 
-        return $messages;
+        return $lines;
     }
 
     /** Lets time pass for all jobs. */

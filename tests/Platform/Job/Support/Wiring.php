@@ -5,8 +5,10 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Tests\Platform\Job\Support;
 
 use Doctrine\DBAL\Connection;
+use Fujin\Shuttle\Event\AlertRaised;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Port\HandOver;
+use Fujin\Shuttle\Port\Listeners;
 use Fujin\Shuttle\Port\Queue;
 use Fujin\Shuttle\Port\Shop;
 use Fujin\Shuttle\Reindex\ReindexProgress;
@@ -20,8 +22,8 @@ use Fujin\Shuttle\Sandbox\SandboxShop;
 use Fujin\Shuttle\Sandbox\Services;
 use Fujin\Shuttle\Sandbox\SkippedHandOver;
 
-/** The sandbox's ports, but with a folder of its own, a queue that is a file, and a hand-over that ticks rows off. */
-final readonly class Wiring implements HandOver, Queue, Shop
+/** The sandbox's ports, but with a folder of its own, files for the queue and the alerts, and a hand-over that ticks rows off. */
+final readonly class Wiring implements HandOver, Listeners, Queue, Shop
 {
     private function __construct(
         private Connection $connection,
@@ -33,7 +35,7 @@ final readonly class Wiring implements HandOver, Queue, Shop
 
         return new Services([
             ...SandboxConsole::ports($connection, new Plugins(new NoListeners())),
-            ...array_fill_keys([HandOver::class, Queue::class, Shop::class], new self($connection)),
+            ...array_fill_keys([HandOver::class, Listeners::class, Queue::class, Shop::class], new self($connection)),
         ]);
     }
 
@@ -68,6 +70,19 @@ final readonly class Wiring implements HandOver, Queue, Shop
     public function sendFullReindex(): void
     {
         $this->sendJob('full reindex');
+    }
+
+    public function awaits(string $event): bool
+    {
+        return $event === AlertRaised::class;
+    }
+
+    public function tell(object $event): void
+    {
+        if (getenv('FAULT') === 'listener') {
+            throw new \RuntimeException('the listener is broken');
+        }
+        file_put_contents("{$this->projectDirectory()}/alerts", json_encode($event) . "\n", FILE_APPEND);
     }
 
     public function derivation(): array

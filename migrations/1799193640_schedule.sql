@@ -1,0 +1,9 @@
+CREATE TABLE IF NOT EXISTS `fujin_schedule` (
+    `profile_id` BINARY(16) NOT NULL,
+    `definition` VARCHAR(1024) NOT NULL,
+    `due_at` DATETIME NULL,
+    `checked_at` DATETIME NOT NULL,
+    PRIMARY KEY (`profile_id`),
+    CONSTRAINT `fk.fujin_schedule.profile_id` FOREIGN KEY (`profile_id`)
+        REFERENCES `fujin_profile` (`id`) ON DELETE CASCADE
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;

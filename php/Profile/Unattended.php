@@ -1,0 +1,34 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Profile;
+
+use Fujin\Shuttle\Alert\Arrivals;
+use Fujin\Shuttle\Push\PushLimits;
+use Fujin\Shuttle\Schedule\Timetable;
+
+/** What saving a profile does to its schedule, its pushes and its overdue alert. */
+final readonly class Unattended
+{
+    public const OPTIONS = ['schedule', 'overdueMinutes', 'pushMaxSize', 'pushesPerMinute', 'pushesWaiting'];
+
+    public function __construct(
+        private Timetable $timetable,
+        private Arrivals $arrivals,
+    ) {}
+
+    public static function scheduleOf(Profile $profile): Fields
+    {
+        return (new Fields($profile->options->values, 'options.'))->nested('schedule');
+    }
+
+    /** Call it in the transaction that saves the profile, which a wrong value ends. */
+    public function follow(Profile $profile): void
+    {
+        $options = new Fields($profile->options->values, 'options.');
+        PushLimits::of($profile);
+        $this->timetable->set($profile->id, self::scheduleOf($profile));
+        $this->arrivals->expect($profile->id, $options->int('overdueMinutes', 1, 1_000_000));
+    }
+}
