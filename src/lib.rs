@@ -12,6 +12,7 @@ pub mod media;
 pub mod outbound;
 #[cfg(feature = "php")]
 mod php;
+pub mod remote;
 pub mod resolver;
 pub mod run;
 pub mod seam;

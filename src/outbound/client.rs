@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::header::{HeaderMap, LOCATION};
-use reqwest::{Response, redirect};
+use reqwest::{Body, Method, Response, redirect};
 
 use super::policy::public_among;
 use super::{Failure, Link, Policy};
@@ -46,7 +46,7 @@ impl Client {
     pub async fn get(&self, link: &Link, headers: &HeaderMap) -> Result<Response, Failure> {
         let mut link = link.clone();
         for hops in 0..=MAX_REDIRECTS {
-            let response = match self.send(&link, headers).await {
+            let response = match self.send(Method::GET, &link, headers, None).await {
                 Err(Failure::Final(reason)) if hops > 0 => return Err(redirected(&reason)),
                 response => response?,
             };
@@ -57,9 +57,18 @@ impl Client {
         Err(Failure::Final(format!("redirects more than {MAX_REDIRECTS} times")))
     }
 
-    async fn send(&self, link: &Link, headers: &HeaderMap) -> Result<Response, Failure> {
+    /// One request, whose redirect is not followed.
+    pub async fn send(
+        &self,
+        method: Method,
+        link: &Link,
+        headers: &HeaderMap,
+        body: Option<Body>,
+    ) -> Result<Response, Failure> {
         self.policy.check(link)?;
-        let request = self.pool(self.policy.trusts(link))?.get(link.0.clone()).headers(headers.clone());
+        let request = self.pool(self.policy.trusts(link))?.request(method, link.0.clone());
+        let request = request.headers(headers.clone()).headers(link.1.as_deref().cloned().unwrap_or_default());
+        let request = if let Some(body) = body { request.body(body) } else { request };
         request.send().await.map_err(|error| self.failure(error))
     }
 
@@ -77,13 +86,14 @@ impl Client {
         self.pools[usize::from(is_trusted)].get_or_init(build).as_ref().map_err(Clone::clone)
     }
 
-    pub(super) fn failure(&self, error: reqwest::Error) -> Failure {
+    pub fn failure(&self, error: reqwest::Error) -> Failure {
         if error.is_timeout() {
-            return Failure::Silent(format!("did not answer within {} s", self.timeout.as_secs_f32()));
+            return Failure::silent_for(self.timeout);
         }
+        let problem = if error.is_connect() { "cannot be reached" } else { "broke off" };
         let error = error.without_url();
         let root = std::iter::successors(error.source(), |&cause| cause.source()).last().unwrap_or(&error);
-        root.downcast_ref().cloned().unwrap_or_else(|| Failure::Silent(format!("cannot be loaded: {root}")))
+        root.downcast_ref().cloned().unwrap_or_else(|| Failure::Silent(format!("{problem}: {root}")))
     }
 }
 

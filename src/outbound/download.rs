@@ -10,17 +10,25 @@ use reqwest::{Response, StatusCode};
 
 use super::{Client, Failure, Link};
 
-const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+pub const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 /// A server that drips bytes is never silent for long, so the whole transfer has this many timeouts.
-const TIMEOUTS_A_TRANSFER: u32 = 15;
+pub const TIMEOUTS_A_TRANSFER: u32 = 15;
 
 /// What a server has said of a file's version.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Validators {
     pub etag: Option<String>,
     pub last_modified: Option<String>,
+}
+
+impl Validators {
+    /// The headers that ask for another version only.
+    pub fn conditions(&self) -> HeaderMap {
+        let conditions = [(header::IF_NONE_MATCH, &self.etag), (header::IF_MODIFIED_SINCE, &self.last_modified)];
+        conditions.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?))).collect()
+    }
 }
 
 pub struct Download<'a> {
@@ -49,14 +57,12 @@ impl Client {
 
     async fn attempt(&self, download: &Download<'_>) -> Result<Option<Validators>, Failure> {
         let Download { link, known, max_bytes, target } = *download;
-        let conditions = [(header::IF_NONE_MATCH, &known.etag), (header::IF_MODIFIED_SINCE, &known.last_modified)];
-        let conditions: HeaderMap =
-            conditions.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?.parse().ok()?))).collect();
+        let conditions = known.conditions();
         let mut response = self.get(link, &conditions).await?;
         match response.status() {
             StatusCode::OK | StatusCode::NON_AUTHORITATIVE_INFORMATION => {}
             StatusCode::NOT_MODIFIED if !conditions.is_empty() => return Ok(None),
-            _ => return Err(refusal(&response)),
+            _ => return Err(Failure::of_status(&response)),
         }
         Failure::unless_within(response.content_length().unwrap_or(0), max_bytes)?;
         let unwritable = |cause| Failure::Local(format!("cannot write {}: {cause}", target.display()));
@@ -78,14 +84,15 @@ impl Failure {
         let too_large = || Self::Final(format!("is larger than the limit of {} MB", max_bytes as f64 / 1e6));
         if bytes > max_bytes { Err(too_large()) } else { Ok(()) }
     }
-}
 
-fn refusal(response: &Response) -> Failure {
-    let reason = format!("answers {}", response.status());
-    let pause = text(response, header::RETRY_AFTER).and_then(|seconds| seconds.parse().ok()).map(Duration::from_secs);
-    match response.status().as_u16() {
-        408 | 429 | 500 | 502..=504 => Failure::Busy(reason, pause),
-        _ => Failure::Final(reason),
+    pub fn of_status(response: &Response) -> Self {
+        let reason = format!("answers {}", response.status());
+        let pause =
+            text(response, header::RETRY_AFTER).and_then(|seconds| seconds.parse().ok()).map(Duration::from_secs);
+        match response.status().as_u16() {
+            408 | 429 | 500 | 502..=504 => Self::Busy(reason, pause),
+            _ => Self::Final(reason),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 use std::fmt;
 
 use reqwest::Url;
+use reqwest::header::HeaderMap;
 
 const MAX_BYTES: usize = 4096;
 
-/// An http or https URL. It may hold credentials, so it prints without its user, password and query.
+/// An http or https URL. It may hold credentials, also as headers, so it prints without them and its query.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Link(pub(super) Url);
+pub struct Link(pub(super) Url, pub(super) Option<Box<HeaderMap>>);
 
 impl Link {
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -16,12 +17,16 @@ impl Link {
         Self::of(Url::parse(text).map_err(|cause| format!("is not a URL: {cause}"))?)
     }
 
-    fn of(mut url: Url) -> Result<Self, String> {
+    pub fn of(mut url: Url) -> Result<Self, String> {
         if !matches!(url.scheme(), "http" | "https") {
             return Err("is refused: only http and https are loaded".into());
         }
         url.set_fragment(None);
-        Ok(Self(url))
+        Ok(Self(url, None))
+    }
+
+    pub fn with_login(self, headers: HeaderMap) -> Self {
+        Self(self.0, Some(headers.into()))
     }
 
     /// The target of a redirect. The credentials go along only to the same scheme, host and port.
@@ -29,6 +34,7 @@ impl Link {
         let mut next = Self::of(self.0.join(location).map_err(|cause| format!("is not a URL: {cause}"))?)?;
         if next.0.origin() == self.0.origin() && next.0.username().is_empty() {
             let _ = (next.0.set_username(self.0.username()), next.0.set_password(self.0.password()));
+            next.1.clone_from(&self.1);
         }
         Ok(next)
     }

@@ -3,6 +3,7 @@
 mod address;
 mod client;
 mod download;
+mod line;
 mod link;
 mod policy;
 #[cfg(test)]
@@ -11,7 +12,8 @@ mod tests;
 use std::time::Duration;
 
 pub use client::Client;
-pub use download::{Download, Validators};
+pub use download::{Download, PAUSES, TIMEOUTS_A_TRANSFER, Validators};
+pub use line::Line;
 pub use link::Link;
 pub use policy::Policy;
 
@@ -30,4 +32,14 @@ pub enum Failure {
     /// The fault is on this machine, such as a full disk.
     #[error("{0}")]
     Local(String),
+}
+
+impl Failure {
+    pub fn silent_for(timeout: Duration) -> Self {
+        Self::Silent(format!("did not answer within {} s", timeout.as_secs_f32()))
+    }
+
+    fn unreachable(cause: std::io::Error) -> Self {
+        Self::Silent(format!("cannot be reached: {cause}"))
+    }
 }

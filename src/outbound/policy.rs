@@ -32,8 +32,22 @@ impl Policy {
     }
 
     pub(super) fn trusts(&self, link: &Link) -> bool {
-        let port = link.0.port_or_known_default();
-        self.allowed.iter().any(|(host, only)| host == link.host() && (only.is_none() || *only == port))
+        self.allows(link.host(), link.0.port_or_known_default())
+    }
+
+    fn allows(&self, host: &str, port: Option<u16>) -> bool {
+        self.allowed.iter().any(|(allowed, only)| allowed == host && (only.is_none() || *only == port))
+    }
+
+    /// The addresses of a host that may be connected to, for protocols other than HTTP.
+    pub(super) async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, Failure> {
+        let resolved = tokio::net::lookup_host((host.trim_matches(['[', ']']), port)).await;
+        let resolved = resolved.map_err(Failure::unreachable)?;
+        if self.allows(host, Some(port)) {
+            Ok(resolved.collect())
+        } else {
+            public_among(&format!("{host}:{port}"), resolved)
+        }
     }
 
     /// What can be told without the network. A host's name is checked when it is resolved.
@@ -52,5 +66,6 @@ pub(super) fn public_among(host: &str, resolved: impl Iterator<Item = SocketAddr
 }
 
 fn refusal(host: &str) -> Failure {
-    Failure::Final(format!("is refused: {host} is not a public address; if you trust it, pass --allow-host={host}"))
+    let advice = format!("if you trust it, add it to the setting allowedHosts or pass --allow-host={host}");
+    Failure::Final(format!("is refused: {host} is not a public address; {advice}"))
 }

@@ -39,6 +39,7 @@ impl Run {
                 Request { reindex: Some(options), .. } => indexer::reindex(&request, options, &database, monitor),
                 Request { probe: Some(probe), .. } => indexer::probe(&request, probe, &database, monitor),
                 Request { undo: Some(job), .. } => undo::undo(&request, *job, &database, monitor),
+                Request { transfer: Some(transfer), .. } => transfer.run(request.options.policy()?, monitor),
                 _ => driver::import(&request, &database, monitor),
             })
         });

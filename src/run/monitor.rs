@@ -66,6 +66,7 @@ pub struct Progress {
     done: bool,
     phase: Phase,
     media_left: usize,
+    bytes: (u64, u64),
     #[serde(flatten)]
     counts: Counts,
     log: Vec<LogEntry>,
@@ -86,6 +87,8 @@ pub struct Report {
     next: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     derived: Option<Summary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transfer: Option<serde_json::Value>,
     stages: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -113,6 +116,8 @@ struct State {
     sliced: Option<usize>,
     /// The rows whose images are still to come.
     media_left: usize,
+    /// How many a transfer has moved, and of how many.
+    bytes: (u64, u64),
     log: Vec<LogEntry>,
     logged: [usize; 3],
     changed: Changed,
@@ -209,6 +214,15 @@ impl Monitor {
         self.state.lock().report.derived = Some(summary);
     }
 
+    pub fn count_bytes(&self, done: u64, total: u64) {
+        self.state.lock().bytes = (done, total);
+    }
+
+    pub fn note_transfer(&self, answer: serde_json::Value) {
+        let state = &mut *self.state.lock();
+        (state.report.transfer, state.is_counted) = (Some(answer), true);
+    }
+
     pub fn count_touched(&self, entities: &[(&'static str, Id)]) {
         self.state.lock().report.counts.touched += entities.len();
         self.note_changed(entities.iter().copied());
@@ -286,6 +300,7 @@ impl Monitor {
             done,
             phase: state.phase,
             media_left: state.media_left,
+            bytes: state.bytes,
             counts: state.report.counts,
             log,
             changed,

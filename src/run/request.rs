@@ -16,6 +16,7 @@ use crate::mapping::time::DateOrder;
 use crate::mapping::{Aliases, DecimalMark, ListSyntax, Rules, quote};
 use crate::media::{self, MediaHost, Thumbnails};
 use crate::outbound::Policy;
+use crate::remote::Transfer;
 use crate::source::{Delimiter, Format};
 
 #[derive(Deserialize)]
@@ -44,6 +45,7 @@ pub struct Request {
     pub probe: Option<Probe>,
     /// Makes the run take back what this job did.
     pub undo: Option<Id>,
+    pub transfer: Option<Transfer>,
     pub job: Option<Job>,
     pub slice: Option<Slice>,
     /// `None` ignores the columns for media.
