@@ -49,6 +49,12 @@ final class Refusal extends \RuntimeException
         return new self(self::ALREADY_RUNNING, 409, "the profile's job {$jobId} has not ended", ['jobId' => $jobId]);
     }
 
+    /** What is asked does not fit the state of a job or of its file. */
+    public static function conflict(string $kind, string $message): self
+    {
+        return new self($kind, 409, $message);
+    }
+
     /**
      * For values whose absence means something: a misspelt key must not pass for one that is left out.
      *

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Api;
 
 use Fujin\Shuttle\Job\Job;
+use Fujin\Shuttle\Job\ResumeCheck;
 
 /** A job as the API shows it. */
 final readonly class JobView
@@ -13,6 +14,7 @@ final readonly class JobView
 
     public function __construct(
         public JobFiles $files,
+        private ResumeCheck $resumeCheck,
     ) {}
 
     /** @return array<string, mixed> */
@@ -42,6 +44,7 @@ final readonly class JobView
             ...Pace::of($job),
             'waitingSeconds' => $job->isWaiting() ? $job->silentSeconds : null,
             'waitsForWorker' => self::waitsForWorker($job),
+            'canResume' => $this->resumeCheck->allows($job),
             'hasErrorFile' => $this->files->errorFile($job) !== null,
             'hasExportFile' => $this->files->exportFile($job) !== null,
         ];

@@ -15,6 +15,9 @@ final class Pace
     {
         $counts = $job->counts();
         $duration = $job->row->seconds('duration');
+        $duration = $duration === null
+            ? null
+            : max(0.0, round($duration - ($job->stats['pausedSeconds'] ?? 0), precision: 3));
         $average = (float) $duration > 0 && $counts->processed > 0 ? $counts->processed / (float) $duration : null;
         // Slices also spend time reading, reindexing and waiting, which only the average shows.
         $rate = $job->status->isActive() && $job->cursor()->source === null ? $job->stats['rate'] ?? null : $average;

@@ -46,7 +46,9 @@ final readonly class ImportSummary implements Summary
         $result = $this->result;
         $counts = $result->report->counts;
         $written = $this->options?->dryRun === true ? 0 : $counts->written();
-        $kept = "{$written} of {$counts->total} rows were written; run the same command again to finish";
+        $job = $written > 0 && $this->options?->file !== '-' ? $result->job : null;
+        $again = $job === null ? 'the same command again' : "fujin:shuttle:resume {$job->id}";
+        $kept = "{$written} of {$counts->total} rows were written; run {$again} to finish";
 
         return $result->status === RunStatus::Stopped
             ? JobSummary::stop($result) . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"

@@ -18,6 +18,7 @@ final readonly class ConsoleJobs
         private Jobs $jobs,
         private JobStore $store,
         private JobRunner $runner,
+        private Resumption $resumption,
     ) {}
 
     public function runAdHoc(RunOptions $options, RunObserver $observer): RunResult
@@ -32,12 +33,37 @@ final readonly class ConsoleJobs
         try {
             $id = $this->jobs->create($profile, $dryRun, Starter::console());
         } catch (Refusal $refusal) {
-            $refused = $refusal->kind === Refusal::ALREADY_RUNNING
-                ? new RunResult(RunStatus::AlreadyRunning, reason: $refusal->getMessage())
-                : throw $refusal;
-
-            return [$profile->importOf('', $dryRun), static fn(): RunResult => $refused];
+            return [$profile->importOf('', $dryRun), self::refused($refusal)];
         }
+
+        return $this->prepared($id);
+    }
+
+    /** @return array{RunOptions, \Closure(RunObserver): RunResult} as `prepare` does */
+    public function resume(string $id): array
+    {
+        try {
+            // The console may have been killed before it took its own job, which no message then names.
+            $job = $this->store->get($id);
+            $job = $job->isQueued() ? $job : $this->resumption->reopen($id, Starter::console());
+        } catch (Refusal $refusal) {
+            return [new RunOptions(''), self::refused($refusal)];
+        }
+
+        return $this->prepared($job->id);
+    }
+
+    /** @return \Closure(): RunResult */
+    private static function refused(Refusal $refusal): \Closure
+    {
+        return $refusal->kind === Refusal::ALREADY_RUNNING
+            ? static fn(): RunResult => new RunResult(RunStatus::AlreadyRunning, reason: $refusal->getMessage())
+            : throw $refusal;
+    }
+
+    /** @return array{RunOptions, \Closure(RunObserver): RunResult} */
+    private function prepared(string $id): array
+    {
         $plan = $this->store->get($id)->plan ?? throw new \LogicException('A new job has a plan');
 
         return [$plan->options(), fn(RunObserver $observer): RunResult => $this->run($id, $observer)];

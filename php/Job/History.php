@@ -20,6 +20,7 @@ final readonly class History
         private Tables $tables,
         private JobSettings $settings,
         private Storage $storage,
+        private Ledger $ledger,
     ) {}
 
     public function pruneAfter(Job $ended): void
@@ -39,6 +40,7 @@ final readonly class History
         foreach (array_diff($old, [$ended->id]) as $id) {
             $isOwn = static fn(string $file): bool => str_starts_with(basename($file), "{$id}-");
             $this->storage->files->remove(array_filter($files, $isOwn));
+            $this->ledger->forget($id);
             $this->tables->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', [$id]);
         }
     }

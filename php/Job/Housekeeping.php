@@ -29,6 +29,7 @@ final readonly class Housekeeping
         private OwedWork $owedWork,
         private Line $line,
         private Watch $watch,
+        private Ledger $ledger,
     ) {}
 
     /** A job that waits in the queue has no worker that could die, and is left alone however long it takes. */
@@ -38,11 +39,18 @@ final readonly class Housekeeping
             if ($job->isWaiting() || $job->silentSeconds < self::SECONDS_WITHOUT_LOCK) {
                 continue;
             }
-            $token = (string) $job->row->text('lock_token');
-            $connection = $token === '' ? 0 : $this->tables->number('SELECT IS_USED_LOCK(?) AS holder', [$token]);
+            $connection = Tenure::connectionOf($job, $this->tables);
             if ($connection === 0 || $job->silentSeconds >= self::SECONDS_WITH_LOCK) {
                 $this->reapOne($job, $connection);
             }
+        }
+    }
+
+    /** At once, for somebody who asks to resume it. A worker that only lost its connection then writes no more. */
+    public function reapIfGone(Job $job): void
+    {
+        if ($job->row->text('lock_token') !== null && Tenure::connectionOf($job, $this->tables) === 0) {
+            $this->reapOne($job, connection: 0);
         }
     }
 
@@ -53,9 +61,7 @@ final readonly class Housekeeping
             $this->line->advance($ended->profileId);
         }
         $this->watch->after($ended);
-        if ($ended->status !== JobStatus::Finished) {
-            $this->owedWork->queueIfAny();
-        }
+        $ended->status === JobStatus::Finished ? $this->ledger->forget($ended->id) : $this->owedWork->queueIfAny();
         if ($ended->status === JobStatus::Finished && $ended->plan?->stored['dryRun'] === false) {
             $this->storage->files->remove($this->pushedFileOf($ended->id));
         }

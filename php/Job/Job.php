@@ -11,7 +11,7 @@ use Fujin\Shuttle\Schema\StoredRow;
  * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
  *
  * @psalm-import-type Stored from Plan
- * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, exported?: string, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, exported?: string, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
  */
 final readonly class Job
 {
@@ -56,6 +56,17 @@ final readonly class Job
     public function isQueued(): bool
     {
         return $this->isWaiting() && $this->status !== JobStatus::Waiting;
+    }
+
+    public function wasResumed(): bool
+    {
+        return array_key_exists('pausedSeconds', $this->stats);
+    }
+
+    /** Whether it had committed a batch when it was last resumed. */
+    public function hasWrittenBefore(): bool
+    {
+        return array_key_exists('hasWritten', $this->stats);
     }
 
     public function cursor(): Cursor

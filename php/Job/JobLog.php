@@ -38,6 +38,12 @@ final readonly class JobLog
         $this->tables->insertChildren('fujin_job_log', 'job_id, level, row_no, action, message', $jobId, $rows);
     }
 
+    public function forgetRowsAndWarnings(string $jobId): void
+    {
+        $sql = "DELETE FROM fujin_job_log WHERE job_id = UNHEX(?) AND (row_no > 0 OR level = 'WARNING')";
+        $this->tables->execute($sql, [$jobId]);
+    }
+
     public static function storable(string $message): string
     {
         return mb_strcut(mb_scrub($message, encoding: 'UTF-8'), start: 0, length: self::LONGEST_MESSAGE_BYTES);

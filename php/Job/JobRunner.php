@@ -23,6 +23,7 @@ final readonly class JobRunner
         private Slices $slices,
         private Queue $queue,
         private Housekeeping $housekeeping,
+        private Resumption $resumption,
     ) {}
 
     /**
@@ -55,7 +56,7 @@ final readonly class JobRunner
     private function work(Tenure $tenure, ?int $seconds, RunObserver $caller): RunResult
     {
         // Read under the tenure, since another slice may have run a moment ago.
-        $job = $this->jobs->get($tenure->jobId);
+        $job = $this->resumption->rewound($this->jobs->get($tenure->jobId));
         $monitor = new RunMonitor($job, $tenure, new LogBuffer($this->log, $job->id), $caller);
         try {
             [$result, $next] = $this->slices->runNext($job, $tenure->token, $monitor, $seconds);

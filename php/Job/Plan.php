@@ -28,11 +28,11 @@ final readonly class Plan
         $export = $options->export === null ? null : get_object_vars($options->export);
 
         return new self([
-            'file' => $options->file,
+            'file' => self::absolute($options->file),
             'dataType' => $options->dataType,
             'dryRun' => $options->dryRun,
             'reindex' => $options->reindex->value,
-            'errorFile' => $export === null ? $errorFile : null,
+            'errorFile' => $export === null && $errorFile !== null ? self::absolute($errorFile) : null,
             'overrides' => $options->overrides,
             'export' => $export,
             'aliases' => $options->aliases,
@@ -55,5 +55,11 @@ final readonly class Plan
             $plan['aliases'],
             $part,
         );
+    }
+
+    /** The job may be resumed from another folder. */
+    private static function absolute(string $path): string
+    {
+        return $path === '-' || str_starts_with($path, '/') ? $path : (string) getcwd() . "/{$path}";
     }
 }

@@ -44,6 +44,14 @@ final readonly class Tenure
         return new self($tables, $lock, $jobId);
     }
 
+    /** @return int that of the job's worker, or 0 */
+    public static function connectionOf(Job $job, Tables $tables): int
+    {
+        $token = (string) $job->row->text('lock_token');
+
+        return $token === '' ? 0 : $tables->number('SELECT IS_USED_LOCK(?) AS holder', [$token]);
+    }
+
     /**
      * @param array<string, int|string|null> $cells
      * @return ?JobStatus null if the job is no longer this worker's

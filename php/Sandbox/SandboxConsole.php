@@ -11,6 +11,7 @@ use Fujin\Shuttle\Command\ProfileImportCommand;
 use Fujin\Shuttle\Command\ProfileListCommand;
 use Fujin\Shuttle\Command\PushKeyCommand;
 use Fujin\Shuttle\Command\ReindexCommand;
+use Fujin\Shuttle\Command\ResumeCommand;
 use Fujin\Shuttle\Command\RunCommand;
 use Fujin\Shuttle\Command\RunProfileCommand;
 use Fujin\Shuttle\Command\ScheduleCommand;
@@ -35,6 +36,7 @@ final class SandboxConsole
     private const COMMANDS = [
         RunCommand::class,
         RunProfileCommand::class,
+        ResumeCommand::class,
         ExportCommand::class,
         TemplateCommand::class,
         ReindexCommand::class,

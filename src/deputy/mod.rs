@@ -26,6 +26,7 @@ use inquiry::Inquiry;
 use media::MediaColumns;
 pub use metadata::owe_products;
 pub use plugin::PluginType;
+use serde::{Deserialize, Serialize};
 use strategy::Strategy;
 
 use crate::catalog::{Action, Changes, Id, Owed, Reference, Shop, Work, tables};
@@ -182,7 +183,8 @@ pub struct Accepted {
     pub parent: Option<u64>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Effect {
     Created,
     Updated,

@@ -10,7 +10,7 @@ use crate::catalog::{Action, Changes, Id, Owed, PENDING_WORK, Value, Work};
 use crate::channel::{Backend, Connector, Lock, Request, Select};
 use crate::derive::Settings;
 use crate::error::Result;
-use crate::run::{self, Crew, Monitor, Patience, Phase};
+use crate::run::{self, Crew, Monitor, Phase};
 
 /// `reindex` of the request.
 #[derive(Default, Deserialize)]
@@ -93,23 +93,18 @@ impl<'a> Sweep<'a> {
         let mut rows = Vec::new();
         for work in [Work::Products, Work::ProductPrices, Work::ProductStock] {
             let select = Select::new(PENDING_WORK, ["id"]).with("owner", owner).with("kind", &*work.kind());
-            rows.extend(self.request(|backend| backend.select(select.clone()))?.cells);
+            rows.extend(self.crew.patiently(|backend| backend.select(select.clone()))?.cells);
         }
         for rows in rows.chunks(ROWS_AT_ONCE) {
-            self.run(Subject::Products, &self.request(|backend| owed_roots(rows, backend))?, Purpose::CatchUp)?;
+            self.run(Subject::Products, &self.crew.patiently(|backend| owed_roots(rows, backend))?, Purpose::CatchUp)?;
             if self.crew.monitor.is_stopping() {
                 break;
             }
             let mut changes = Changes::default();
             changes.cells(PENDING_WORK, Action::Delete, 1, &["id"]).extend_from_slice(rows);
-            self.request(|backend| backend.send(Request::Write(changes.clone())))?;
+            self.crew.patiently(|backend| backend.send(Request::Write(changes.clone())))?;
         }
         Ok(())
-    }
-
-    fn request<T>(&self, request: impl Fn(&mut dyn Backend) -> Result<T>) -> Result<T> {
-        let mut backend = self.crew.connector.connect()?;
-        Patience::insist(self.crew.monitor, || request(&mut *backend))
     }
 
     fn run(&self, subject: Subject, ids: &[Id], purpose: Purpose) -> Result<()> {

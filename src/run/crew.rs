@@ -15,6 +15,13 @@ pub struct Crew<'a> {
 }
 
 impl Crew<'_> {
+    /// Does a step on a connection of its own, and again after each setback that passes.
+    pub fn patiently<T>(&self, mut step: impl FnMut(&mut dyn Backend) -> Result<T>) -> Result<T> {
+        let backend = &mut *self.connector.connect()?;
+        // A connection that fails to roll back has lost its transaction anyway.
+        Patience::insist(self.monitor, || step(backend).inspect_err(|_| drop(backend.send(Request::Rollback))))
+    }
+
     /// Hands the lanes out in order. The first error ends all threads at their next batch.
     pub fn spread<Lane: Sync>(
         &self,

@@ -5,6 +5,7 @@ mod crew;
 mod failures;
 mod handle;
 mod inspection;
+mod ledger;
 mod mailbox;
 mod monitor;
 mod request;
@@ -16,6 +17,7 @@ pub use crew::{Crew, Patience};
 pub use failures::Failures;
 pub use handle::Run;
 pub use inspection::Inspection;
+pub use ledger::{Ledger, Pass};
 pub use mailbox::misfit;
 pub use monitor::{Level, Monitor, Phase, Progress, Report};
 pub use request::{

@@ -121,7 +121,7 @@ struct State {
     log: Vec<LogEntry>,
     logged: [usize; 3],
     changed: Changed,
-    notices: Vec<&'static str>,
+    notices: Vec<String>,
 }
 
 impl State {
@@ -129,11 +129,13 @@ impl State {
         for warning in accepted.warnings {
             self.log(Level::Warning, row, format!("row {row}, {warning}"));
         }
-        for notice in accepted.notices {
-            if !self.notices.contains(&notice) {
-                self.notices.push(notice);
-                self.log(Level::Warning, 0, notice.into());
-            }
+        accepted.notices.into_iter().for_each(|notice| self.notice(notice));
+    }
+
+    fn notice(&mut self, notice: &str) {
+        if !self.notices.iter().any(|given| given == notice) {
+            self.notices.push(notice.into());
+            self.log(Level::Warning, 0, notice.into());
         }
     }
 
@@ -174,6 +176,11 @@ impl Monitor {
 
     pub fn log(&self, level: Level, row: u32, message: String) {
         self.state.lock().log(level, row, message);
+    }
+
+    /// Warns once a run.
+    pub fn notice(&self, notice: &str) {
+        self.state.lock().notice(notice);
     }
 
     pub fn count_rows(&self, total: usize, empty: usize) {

@@ -61,6 +61,9 @@ pub struct Job {
     /// Whether each batch records what it takes to undo it.
     #[serde(default)]
     pub undoable: bool,
+    /// Whether it goes on after an interruption, with batches in its ledger.
+    #[serde(default)]
+    pub resumes: bool,
 }
 
 /// A part of the file, for a host that has little time. It counts rows as they are arranged into families.

@@ -7,6 +7,7 @@ pub mod formula;
 mod head;
 mod json;
 mod limits;
+mod original;
 mod outline;
 mod php_quotes;
 mod reader;
@@ -22,6 +23,7 @@ mod xlsx;
 mod xml;
 
 pub use limits::MAX_ROW_BYTES;
+pub use original::Original;
 pub use reader::{Header, Reader};
 pub use record::{CellType, Record};
 pub use settings::{Delimiter, Format, Role, Settings};

@@ -10,7 +10,7 @@ use super::csv_file::{CsvFile, is_error_file};
 use super::decoder::Decoder;
 use super::table::Table;
 use super::unpack::{Content, unpack};
-use super::{Flaw, Format, Record, Role, Settings, json, xlsx, xml};
+use super::{Flaw, Format, Original, Record, Role, Settings, json, xlsx, xml};
 use crate::error::{Error, Result};
 
 const STANDARD_INPUT: &str = "-";
@@ -34,8 +34,8 @@ pub struct Header {
 pub struct Reader {
     path: PathBuf,
     rows: Rows,
-    /// A regular file, and its length when it was opened.
-    opened: Option<(File, u64)>,
+    /// `None` unless it is a regular file.
+    pub original: Option<Original>,
 }
 
 enum Rows {
@@ -45,8 +45,8 @@ enum Rows {
 
 impl Reader {
     pub fn open(path: &Path, settings: &Settings) -> Result<(Self, Header)> {
-        let (opened, rows) = open(path, settings).map_err(Error::file("read", path))?;
-        let mut reader = Self { path: path.into(), rows, opened };
+        let (original, rows) = open(path, settings).map_err(Error::file("read", path))?;
+        let mut reader = Self { path: path.into(), rows, original };
         let mut header = Header::default();
         match &mut reader.rows {
             Rows::Table(table) => {
@@ -72,8 +72,8 @@ impl Reader {
             Rows::Csv(csv) => csv.read(record).map_err(|(row, flaw)| self.error(row, flaw))?,
             Rows::Table(table) => table.read(record)?,
         };
-        if !has_more {
-            self.check_whole()?;
+        if let Some(original) = self.original.as_ref().filter(|_| !has_more) {
+            original.check_unchanged()?;
         }
         Ok(has_more)
     }
@@ -81,33 +81,24 @@ impl Reader {
     pub fn error(&self, row: u32, cause: impl std::fmt::Display) -> Error {
         Error::File(format!("cannot read {}, row {row}: {cause}", self.path.display()))
     }
-
-    fn check_whole(&self) -> Result<()> {
-        match &self.opened {
-            Some((file, length)) if file.metadata().is_ok_and(|now| now.len() != *length) => {
-                Err(Error::file("read", &self.path)("it is still being written; start again once it is complete"))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
-fn open(path: &Path, settings: &Settings) -> Result<(Option<(File, u64)>, Rows), Flaw> {
-    let (bytes, opened): (Box<dyn Read>, _) = if path == Path::new(STANDARD_INPUT) {
+fn open(path: &Path, settings: &Settings) -> Result<(Option<Original>, Rows), Flaw> {
+    let (bytes, original): (Box<dyn Read>, _) = if path == Path::new(STANDARD_INPUT) {
         (Box::new(io::stdin()), None)
     } else {
         let file = File::open(path)?;
-        let (twin, facts) = (file.try_clone()?, file.metadata()?);
-        (Box::new(file), facts.is_file().then_some((twin, facts.len())))
+        let original = Original::of(&file, path)?;
+        (Box::new(file), original)
     };
-    let file = opened.as_ref().map(|(file, _)| file.try_clone()).transpose()?;
+    let file = original.as_ref().map(|original| original.file.try_clone()).transpose()?;
     let rows = match unpack(bytes, file, settings.directory)? {
         Content::Workbook(archive) => Rows::Table(xlsx::read(archive, settings)?),
         Content::Text(bytes, name) => {
             text_rows(bytes, &name.unwrap_or_else(|| path.to_string_lossy().into()), settings)?
         }
     };
-    Ok((opened, rows))
+    Ok((original, rows))
 }
 
 fn text_rows(mut bytes: Box<dyn Read>, name: &str, settings: &Settings) -> Result<Rows, Flaw> {

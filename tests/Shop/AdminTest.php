@@ -107,6 +107,14 @@ final class AdminTest extends ShopTestCase
         self::assertLessThan(50_000, $this->products());
     }
 
+    public function test_a_stopped_run_is_resumed_and_counts_each_row_once(): void
+    {
+        $this->writeBulk(6000);
+        $this->browser->play('resume');
+
+        self::assertSame([6000, []], [$this->products(), $this->pendingKinds()]);
+    }
+
     public function test_an_export_downloads_from_its_run_and_from_the_list(): void
     {
         $this->import([$this->product('A', ['manufacturer' => "Acme {$this->mark}"]), $this->product('B')]);

@@ -38,6 +38,7 @@ final class PluginTest extends ShopTestCase
         'fujin_alert',
         'fujin_arrival',
         'fujin_job',
+        'fujin_job_ledger',
         'fujin_job_log',
         'fujin_media_due',
         'fujin_media_source',

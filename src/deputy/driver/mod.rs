@@ -4,6 +4,7 @@ mod lanes;
 mod media;
 mod plan;
 mod reading;
+mod resuming;
 mod rewriting;
 mod writing;
 
@@ -20,7 +21,7 @@ use crate::error::Result;
 use crate::indexer::{Indexer, Sweep};
 use crate::mapping::{Column, Mapping, RowError};
 use crate::resolver::Resolver;
-use crate::run::{Crew, Failures, Level, Monitor, Phase, Request};
+use crate::run::{Crew, Failures, Ledger, Level, Monitor, Phase, Request};
 use crate::source::{Span, Spool};
 use crate::undo::Recorder;
 
@@ -38,6 +39,8 @@ struct Driver<'a> {
     indexer: Option<&'a Indexer>,
     /// `None` if the run cannot be undone.
     recorder: Option<&'a Recorder>,
+    /// `None` unless the run is a job that can be resumed.
+    ledger: Option<&'a Ledger>,
     verdicts: Verdicts,
     /// Gathers the rows for the pass of media.
     media: Option<&'a MediaRows<'a>>,
@@ -96,6 +99,8 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     drop(backend);
     let failures = Failures::new(&request.work_directory)?;
     let media = deputy.media().and_then(|it| MediaRows::new(it, &lines, (deputy.pace(), &scene), request, monitor));
+    let job = request.job.as_ref().filter(|_| !options.dry_run && source.original.is_some());
+    let ledger = job.map(|job| Ledger::new(job.id, media.is_some()));
 
     let recorder = request.job.as_ref().filter(|job| job.undoable).map(|job| Recorder::new(job.id));
     let driver = Driver {
@@ -109,19 +114,23 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         request,
         indexer: indexer.as_ref(),
         recorder: recorder.as_ref(),
+        ledger: ledger.as_ref(),
         verdicts: Verdicts::default(),
         media: media.as_ref(),
         amendments: None,
     };
+    driver.open_ledger()?;
     let result = match media.as_ref().filter(|media| media.is_second_sweep()) {
         Some(media) => monitor.stage("plan", || driver.recall(media, lines, &resolver)),
         None => monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
+            driver.check_source()?;
             monitor.enter(Phase::Importing);
             monitor.stage("write", || driver.write(plan, &mut resolver))
         }),
     };
     let illustrate = |media| monitor.stage("media", || driver.illustrate(media, &mut resolver));
     let result = result.and_then(|()| media.as_ref().map_or(Ok(()), illustrate));
+    let result = result.and_then(|()| driver.close_ledger());
     let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
     if let Some(indexer) = &indexer {
@@ -172,7 +181,7 @@ impl Driver<'_> {
     }
 
     /// Counts a row whose result is final.
-    fn settle(&self, line: &Line, outcome: Result<Accepted, RowError>) -> Result<()> {
+    fn tally(&self, line: &Line, outcome: Result<Accepted, RowError>) -> Result<()> {
         if let (Some(media), Ok(accepted)) = (self.media, &outcome) {
             media.note(line, accepted);
         }

@@ -40,6 +40,7 @@ impl Driver<'_> {
             rows += 1;
         }
         if self.deputy.pace() == Pace::Whole {
+            self.replay(&mut lines)?;
             return self.plan_whole(lines, resolver);
         }
         lanes::arrange(&mut lines);
@@ -47,6 +48,7 @@ impl Driver<'_> {
         self.monitor.note_slice(rows + range.len(), Some(range.end).filter(|next| *next < all));
         lines.truncate(range.end);
         lines.drain(..range.start);
+        self.replay(&mut lines)?;
         let findings = Mutex::default();
         let lanes = self.lanes(&lines);
         self.crew().spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;

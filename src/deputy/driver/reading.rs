@@ -8,7 +8,7 @@ use crate::deputy::{Deputy, Pace, Scene};
 use crate::error::Result;
 use crate::mapping::{DecimalMark, RowError, Style, Survey, is_digits, quote};
 use crate::run::Monitor;
-use crate::source::{CellType, Header, Reader, Record, Role, Span, Spool, SpoolWriter};
+use crate::source::{CellType, Header, Original, Reader, Record, Role, Span, Spool, SpoolWriter};
 
 /// Bounds the memory and the transaction of a file that is one batch.
 const MAX_ROWS_AT_ONCE: usize = 500_000;
@@ -20,6 +20,8 @@ pub struct Source {
     /// The rows that fail before they are compared.
     misshapen: Vec<(Span, Misfit)>,
     names: Record,
+    /// `None` for a pipe.
+    pub original: Option<Original>,
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +117,8 @@ impl Source {
         }
         monitor.count_rows(lines.len() + misshapen.len(), empty);
         let styles = survey.styles(&scene.options, header.delimiter);
-        Ok(Some((Self { spool: spool.finish()?, styles, misshapen, names: header.names.clone() }, lines)))
+        let (names, original) = (header.names.clone(), file.original);
+        Ok(Some((Self { spool: spool.finish()?, styles, misshapen, names, original }, lines)))
     }
 
     pub fn misshapen(&self) -> impl Iterator<Item = (Span, RowError)> {

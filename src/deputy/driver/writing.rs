@@ -12,7 +12,7 @@ use crate::error::{Error, Result, Setback};
 use crate::indexer::Indexer;
 use crate::mapping::RowError;
 use crate::resolver::{CREATION_LOCK, Resolver};
-use crate::run::{Patience, commit};
+use crate::run::Patience;
 
 /// How often a batch meets a locked row before it is split.
 const ATTEMPTS_BEFORE_SPLIT: u32 = 2;
@@ -27,6 +27,9 @@ enum Access<'a> {
 
 impl Driver<'_> {
     pub(super) fn write(&self, plan: Plan, resolver: &mut Resolver) -> Result<()> {
+        if !plan.founders.is_empty() || !plan.others.is_empty() {
+            self.record_settled()?;
+        }
         self.write_creating(&plan.founders, resolver)?;
 
         // Left over where a founder was refused, or a reference has been deleted since.
@@ -133,22 +136,24 @@ impl Driver<'_> {
         changes.append(std::mem::take(&mut comparison.changes));
         self.recorder.map_or(Ok(()), |recorder| recorder.record(&mut changes, lock, backend))?;
         self.media.iter().flat_map(|media| &media.due).for_each(|due| due.record(&comparison, &mut changes));
+        let receipt = self.record_batch(batch, &comparison, &mut changes);
         let derive = |indexer: &Indexer| indexer.complete(&mut changes, &mut comparison.owed, lock, backend);
         let derived = self.indexer.map(derive).transpose()?;
         if let Some(owner) = &self.request.owner {
             comparison.owed.record(owner, &mut changes);
         }
         backend.send(Request::Write(changes))?;
-        commit(self.request.job.as_ref(), self.monitor, backend)?;
+        let keeps_locks = self.commit_batch(receipt, backend)?;
 
         self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
         self.monitor.count_touched(&comparison.touched);
         self.monitor.note_changed(creation.entities());
         self.monitor.count_references(&creation.implied(comparison.outcomes.iter().flatten().map(|row| row.entity)));
-        if let Access::Creating { resolver, .. } = access {
+        if let Access::Creating { resolver, is_current } = access {
             resolver.adopt(creation);
+            *is_current = keeps_locks;
         }
-        batch.iter().zip(comparison.outcomes).try_for_each(|(line, outcome)| self.settle(line, outcome))
+        batch.iter().zip(comparison.outcomes).try_for_each(|(line, outcome)| self.tally(line, outcome))
     }
 }
 

@@ -123,7 +123,10 @@ impl<'a> Flow<'a> {
                 } else if findings.iter().any(|it| it.settles || it.accepted.effect != Effect::Unchanged) {
                     ready.extend(repeats);
                 } else {
-                    repeats.iter().zip(findings).for_each(|(line, it)| self.amendments.settle(line, Ok(it.accepted)));
+                    repeats
+                        .iter()
+                        .zip(findings)
+                        .try_for_each(|(line, it)| self.driver.settle(line, Ok(it.accepted)))?;
                     undone -= repeats.len();
                 }
             }

@@ -201,6 +201,13 @@ impl Driver<'_> {
         let amendments = Amendments { entity: media.columns.entity(), unchanged, is_dry, monitor: self.monitor };
         let verdicts = Default::default();
         let driver = Driver { deputy: &deputy, media: None, amendments: Some(&amendments), verdicts, ..*self };
+        driver.replay_with(&mut lines, |line, outcome| {
+            // The second sweep gives the warnings.
+            let count =
+                Accepted { effect: outcome.as_ref().map(|it| it.effect).unwrap_or_default(), ..Accepted::default() };
+            amendments.settle(line, if is_dry { Ok(count) } else { outcome });
+            Ok(())
+        })?;
         let seconds = self.request.slice.and_then(|slice| slice.seconds);
         let flow = Flow { driver: &driver, deputy: &deputy, amendments: &amendments, files: &host.files };
         let postponed = match is_dry {

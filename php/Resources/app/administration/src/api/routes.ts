@@ -35,6 +35,7 @@ export const jobs = {
     get: (id: string) => get<Job>(`/job/${id}/status`),
     log: (id: string, query: Paging & { level?: LogLevel; search?: string }) => get<LogPage>(`/job/${id}/log`, query),
     stop: (id: string) => post<Job>(`/job/${id}/stop`),
+    resume: (id: string) => post<Job>(`/job/${id}/resume`),
     downloadErrorFile: (id: string) => download(`/job/${id}/error-file`),
     downloadExportFile: (id: string) => download(`/job/${id}/export-file`),
 };

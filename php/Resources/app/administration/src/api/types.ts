@@ -75,6 +75,7 @@ export interface Job {
     rate: number | null;
     remaining: number | null;
     waitsForWorker: boolean;
+    canResume: boolean;
     hasErrorFile: boolean;
     hasExportFile: boolean;
 }

@@ -147,6 +147,31 @@ export async function stop(admin: Admin): Promise<void> {
     console.log(`created ${(await admin.page.innerText('.fujin-count--created dd')).replace(/,/g, '')}`);
 }
 
+export async function resume(admin: Admin): Promise<void> {
+    await admin.addProfile('Catalogue');
+    await uploadLargeFile(admin);
+    await admin.press('Show more options');
+    await admin.page.fill('.fujin-option--batchSize input', '5');
+    await admin.page.fill('.fujin-option--concurrency input', '1');
+    await admin.page.keyboard.press('Tab');
+    await admin.press('Save and run');
+    admin.startWorker();
+    await admin.see(/^[1-9][\d,]* of 6,000 rows/);
+    await admin.press('Stop');
+    await admin.seeStatus('Stopped');
+    await admin.see('Resume imports the rest');
+    await admin.screenshot('resumable');
+    const page = admin.page.url();
+
+    await admin.press('Resume');
+    await admin.page.getByText('Resume imports the rest').waitFor({ state: 'detached' });
+    await admin.page.locator('.fujin-fact--remaining').waitFor({ state: 'detached', timeout: 0 });
+    await admin.seeStatus('Finished');
+    await admin.seeCounts({ created: '6,000', noChange: '0' });
+    await admin.see(`resumed by ${admin.setting.user}`, '.fujin-log');
+    assert.equal(admin.page.url(), page);
+}
+
 export async function exportProducts(admin: Admin): Promise<void> {
     const { mark } = admin.setting;
     admin.startWorker();

@@ -48,6 +48,13 @@ export default Shopware.Component.wrapComponentConfig({
             });
         },
 
+        resume({ id }: Job) {
+            return this.perform('resume', async () => {
+                await jobs.resume(id);
+                await this.follow(id);
+            });
+        },
+
         run(profileId: string) {
             return this.perform('run', () => this.runProfile(profileId, false));
         },

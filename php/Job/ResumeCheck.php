@@ -1,0 +1,55 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fujin\Shuttle\Job;
+
+use Fujin\Shuttle\Refusal;
+
+/** Whether a job can be resumed. */
+final readonly class ResumeCheck
+{
+    public function __construct(
+        private Ledger $ledger,
+    ) {}
+
+    /** Whatever has become of its file. */
+    public function allows(Job $job): bool
+    {
+        return !$job->status->isActive() && $this->obstacle($job) === null;
+    }
+
+    public function ofState(Job $job): void
+    {
+        $obstacle = $job->status->isActive() ? throw Refusal::alreadyRunning($job->id) : $this->obstacle($job);
+        if ($obstacle !== null) {
+            throw Refusal::conflict('NOT_RESUMABLE', "the job {$job->id} cannot be resumed: {$obstacle}");
+        }
+    }
+
+    /** The engine checks it too, but by then the caller has been told that the job goes on. */
+    public function ofSource(Job $job): void
+    {
+        $file = (string) $job->plan?->stored['file'];
+        $name = basename($file);
+        clearstatcache(clear_realpath_cache: true);
+        if (!is_file($file) || !is_readable($file)) {
+            throw Refusal::noFile($name);
+        }
+        $digest = $this->ledger->source($job->id);
+        if ($digest !== null && $digest !== hash_file('xxh128', $file)) {
+            throw Refusal::conflict('SOURCE_CHANGED', "{$name} has changed since the job began; import it anew");
+        }
+    }
+
+    private function obstacle(Job $job): ?string
+    {
+        return match (true) {
+            !in_array($job->status, [JobStatus::Stopped, JobStatus::Error], strict: true) => 'it has finished',
+            $job->plan?->options()->writesToShop() !== true => 'only an import that writes can go on',
+            $job->counts()->processed > 0 && $this->ledger->source($job->id) === null
+                => 'there is no record of its rows; import the file anew',
+            default => null,
+        };
+    }
+}
