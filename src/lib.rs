@@ -7,11 +7,13 @@ pub mod deputy;
 pub mod derive;
 pub mod error;
 pub mod indexer;
+pub mod limit;
 pub mod mapping;
 pub mod media;
 pub mod outbound;
 #[cfg(feature = "php")]
 mod php;
+pub mod preview;
 pub mod remote;
 pub mod resolver;
 pub mod run;

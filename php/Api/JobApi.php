@@ -50,8 +50,13 @@ final readonly class JobApi
     public function status(string $id): array
     {
         $this->housekeeping->reap();
+        $job = $this->store->get($id);
 
-        return [...$this->view->of($this->store->get($id)), 'log' => $this->log->latest($id, self::LOG_IN_STATUS)];
+        return [
+            ...$this->view->of($job),
+            'changes' => $job->stats['changes'] ?? null,
+            'log' => $this->log->latest($id, self::LOG_IN_STATUS),
+        ];
     }
 
     /** @return array<string, mixed> */
@@ -82,6 +87,15 @@ final readonly class JobApi
             "{$source}-errors.csv",
             $this->view->files->errorFile($job) ?? throw Refusal::notFound('error file of the job', $id),
         );
+    }
+
+    public function changesFile(string $id): Download
+    {
+        $job = $this->store->get($id);
+        $file = $this->view->files->changesFile($job) ?? throw Refusal::notFound('list of changes of the job', $id);
+        $source = pathinfo($job->plan?->stored['file'] ?? '', PATHINFO_FILENAME);
+
+        return Download::file("{$source}-changes." . pathinfo($file, PATHINFO_EXTENSION), $file);
     }
 
     public function exportFile(string $id): Download

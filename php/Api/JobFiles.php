@@ -21,6 +21,11 @@ final readonly class JobFiles
         return $job->counts()->failed > 0 ? $this->offered($job->plan?->stored['errorFile'] ?? null) : null;
     }
 
+    public function changesFile(Job $job): ?string
+    {
+        return $job->status === JobStatus::Finished ? $this->offered($job->plan?->changesFile()) : null;
+    }
+
     public function exportFile(Job $job): ?string
     {
         $options = $job->status === JobStatus::Finished ? $job->plan?->stored : null;

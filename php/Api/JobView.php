@@ -37,6 +37,8 @@ final readonly class JobView
             'phaseTotal' => $job->stats['phaseTotal'] ?? 0,
             'stats' => [...Job::statsOf($counts), 'success' => $job->stats['success'] ?? 0],
             'error' => $job->stats['error'] ?? null,
+            'errorCode' => $job->stats['errorCode'] ?? null,
+            'limits' => $job->stats['limits'] ?? [],
             'createdAt' => $row->time('created_at'),
             'startedAt' => $row->time('started_at'),
             'heartbeatAt' => $row->time('heartbeat_at'),
@@ -46,6 +48,7 @@ final readonly class JobView
             'waitsForWorker' => self::waitsForWorker($job),
             'canResume' => $this->resumeCheck->allows($job),
             'hasErrorFile' => $this->files->errorFile($job) !== null,
+            'hasChangesFile' => $this->files->changesFile($job) !== null,
             'hasExportFile' => $this->files->exportFile($job) !== null,
         ];
     }
@@ -65,6 +68,7 @@ final readonly class JobView
                 'transferMode' => null,
                 'fileName' => null,
                 'dryRun' => false,
+                'forced' => false,
                 'startedBy' => null,
             ];
         }
@@ -75,6 +79,7 @@ final readonly class JobView
             // The name of a job's own export means nothing to anyone.
             'fileName' => str_contains($plan['file'], $job->id) ? null : basename($plan['file']),
             'dryRun' => $plan['dryRun'],
+            'forced' => ($plan['overrides']['force'] ?? false) === true,
             'startedBy' => $plan['startedBy'],
         ];
     }

@@ -35,8 +35,9 @@ final readonly class RunApi
     public function run(string $id, Fields $body, Starter $starter): array
     {
         $profile = $this->profiles->get($id);
-        Refusal::unlessKeysAreKnown(array_keys($body->values), ['dryRun']);
+        Refusal::unlessKeysAreKnown(array_keys($body->values), ['dryRun', 'force']);
         $dryRun = $body->flag('dryRun') ?? false;
+        $starter = $starter->with(array_filter(['force' => $body->flag('force')]));
         if (!$this->previews->runsInline($profile)) {
             $jobId = $this->jobs->create($profile, $dryRun, $starter);
             $this->jobs->enqueue($jobId);

@@ -12,7 +12,6 @@ use Fujin\Shuttle\Run\RunStatus;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputArgument;
 use Symfony\Component\Console\Input\InputInterface;
-use Symfony\Component\Console\Input\InputOption;
 use Symfony\Component\Console\Output\OutputInterface;
 
 #[AsCommand(name: 'fujin:shuttle:run-profile', description: 'Runs a stored profile as a tracked job')]
@@ -32,7 +31,7 @@ final class RunProfileCommand extends ShuttleCommand
         $this->setHelp('Exit codes: 0 clean or stopped, 1 failed, 2 finished with bad rows, 3 already running.');
         $this->setDefinition([
             new InputArgument('profile', InputArgument::REQUIRED, CommandLine::PROFILE_HELP),
-            new InputOption('dry-run', description: 'Check and count, but write nothing'),
+            ...SafetyOptions::forOneRun(),
             CommandLine::jsonOption(),
         ]);
     }
@@ -41,7 +40,8 @@ final class RunProfileCommand extends ShuttleCommand
     protected function execute(InputInterface $input, OutputInterface $output): int
     {
         $profile = $this->profiles->get((string) $input->getArgument('profile'));
-        [$options, $run] = $this->jobs->prepare($profile, (new CommandLine($input))->flag('dry-run'));
+        $given = new CommandLine($input);
+        [$options, $run] = $this->jobs->prepare($profile, $given->flag('dry-run'), SafetyOptions::ofOneRun($given));
         $result = $this->show($options, $run, $input, $output);
 
         // As in Fujin: somebody meant to stop it, which is no failure for a cron job to report.

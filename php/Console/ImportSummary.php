@@ -21,12 +21,19 @@ final readonly class ImportSummary implements Summary
     {
         $report = $this->result->report;
         $counts = $report->counts;
+        $failedRows = $report->errorFile === null ? null : "Failed rows, to correct and import: {$report->errorFile}";
+        if ($report->limited) {
+            $advice = 'Nothing was written. See the changes with --dry-run, or write them with --force.';
+
+            return array_values(array_filter([$advice, $failedRows]));
+        }
         if ($this->options === null || $this->result->reason !== null && $counts->processed === 0) {
             return [];
         }
         $references = array_map(self::counted(...), array_keys($report->references), $report->references);
 
         return array_values(array_filter([
+            ...ChangeTable::lines($report),
             $this->options->dryRun ? 'Dry run: nothing was written. A real run would give:' : null,
             "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, "
                 . ($counts->skipped > 0 ? "{$counts->skipped} skipped, " : '')
@@ -36,7 +43,8 @@ final readonly class ImportSummary implements Summary
                 . "errors: {$counts->failed}, warnings: {$counts->warnings}",
             "Touched ids: {$report->touched}, reindex: {$this->options->reindex->value}",
             ...Fallbacks::lines("Left to Shopware's indexer", $report->derived),
-            $report->errorFile === null ? null : "Failed rows, to correct and import: {$report->errorFile}",
+            $failedRows,
+            ...ChangeTable::footnotes($report, $this->options),
         ]));
     }
 

@@ -22,6 +22,7 @@ final class JsonResult
             [
                 'status' => $result->status->value,
                 'error' => $result->reason,
+                'errorCode' => $result->errorCode(),
                 'job' => $result->job === null
                     ? null
                     : ['id' => $result->job->id, 'progress' => $result->job->row->int('progress')],
@@ -32,6 +33,8 @@ final class JsonResult
                 'success' => $report->counts->written(),
                 'touched' => $report->touched,
                 'references' => (object) $report->references,
+                'limits' => $report->limits,
+                'changes' => $report->changes,
                 'errors' => array_map($entry, $rowErrors),
                 'errorFile' => $report->errorFile,
                 'log' => array_map(static fn(LogEntry $logged): array => [

@@ -32,7 +32,7 @@ final readonly class PlainText
         $this->output->writeln(self::printable($text), OutputInterface::OUTPUT_RAW | OutputInterface::VERBOSITY_QUIET);
     }
 
-    private static function printable(string $text): string
+    public static function printable(string $text): string
     {
         return (string) preg_replace_callback(
             self::UNSAFE,

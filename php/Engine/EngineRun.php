@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Engine;
 
 use Fujin\Shuttle\Native\EngineException;
 use Fujin\Shuttle\Native\Run;
+use Fujin\Shuttle\Run\Breach;
 use Fujin\Shuttle\Run\FailureReason;
 use Fujin\Shuttle\Run\Phase;
 use Fujin\Shuttle\Run\RunLock;
@@ -86,6 +87,12 @@ final readonly class EngineRun
             $committed = new Report($last->counts, $last->counts->written());
 
             return new RunResult(RunStatus::Error, $committed, FailureReason::of($failure));
+        }
+
+        if ($report->limited) {
+            $reason = 'a limit stopped the run before its first write: ' . Breach::words($report->limits);
+
+            return new RunResult(RunStatus::Error, $report, $reason);
         }
 
         return new RunResult($report->stopped ? RunStatus::Stopped : RunStatus::Finished, $report);

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Engine;
 
+use Fujin\Shuttle\Run\Breach;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RowCounts;
@@ -12,6 +13,7 @@ use Fujin\Shuttle\Run\RowCounts;
  * What the engine did.
  *
  * @psalm-import-type Answer from Derived
+ * @psalm-type Group = array{action: string, entity: string, column: string, count: int, examples: list<array{row: int, key: string, old: string, new: string}>}
  */
 final readonly class Report
 {
@@ -20,6 +22,9 @@ final readonly class Report
      * @param list<LogEntry> $errors the first ones, in row order
      * @param array<string, float> $stages seconds by stage
      * @param ?int $next where the following slice starts, if there is one
+     * @param list<Breach> $limits those that the file exceeds, also in a dry or forced run
+     * @param bool $limited whether they have ended the run
+     * @param ?list<Group> $changes what a dry run that has finished would do
      */
     public function __construct(
         public RowCounts $counts = new RowCounts(),
@@ -31,6 +36,9 @@ final readonly class Report
         public bool $stopped = false,
         public Derived $derived = new Derived(),
         public ?int $next = null,
+        public array $limits = [],
+        public bool $limited = false,
+        public ?array $changes = null,
     ) {}
 
     public static function fromJson(string $json): self
@@ -38,7 +46,8 @@ final readonly class Report
         /**
          * @var array{
          *     status: string, touched: int, references: array<string, int>, errors: list<array{row: int, message: string}>,
-         *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer, next?: ?int,
+         *     errorFile: ?string, stages: array<string, float>, derived?: ?Answer, next?: ?int, changes: ?list<Group>,
+         *     limits: list<array{limit: string, count: int, of: int, percent: int, message: string}>,
          *     total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int
          * } $answer
          */
@@ -59,6 +68,9 @@ final readonly class Report
             $answer['status'] === 'stopped',
             $derived === null ? new Derived() : Derived::from($derived),
             $answer['next'] ?? null,
+            array_map(static fn(array $breach): Breach => new Breach(...$breach), $answer['limits']),
+            $answer['status'] === 'limited',
+            $answer['changes'],
         );
     }
 }

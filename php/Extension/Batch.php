@@ -21,6 +21,9 @@ final class Batch
     /** @var list<string> */
     private array $products = [];
 
+    /** @var array<int, object> by row number */
+    private array $former = [];
+
     /**
      * @param list<Row> $rows
      * @param bool $planning true in the first pass, where only the outcomes count and nothing may be created
@@ -35,8 +38,10 @@ final class Batch
         $this->outcomes[$row->number] = 'created';
     }
 
-    public function updated(Row $row): void
+    /** @param Columns $former the stored values by field, in the form of the row's, for a dry run to show */
+    public function updated(Row $row, array $former = []): void
     {
+        $this->former[$row->number] = (object) $former;
         $this->outcomes[$row->number] = 'updated';
     }
 
@@ -86,6 +91,7 @@ final class Batch
                 fn(Row $row): string|array => $this->outcomes[$row->number] ?? 'unchanged',
                 $this->rows,
             ),
+            'former' => (object) ($this->planning ? $this->former : []),
             'writes' => $this->planning ? [] : $this->writes,
             'products' => $this->planning ? [] : $this->products,
         ];

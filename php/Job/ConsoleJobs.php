@@ -27,11 +27,14 @@ final readonly class ConsoleJobs
     }
 
     // @mago-expect lint:no-boolean-flag-parameter
-    /** @return array{RunOptions, \Closure(RunObserver): RunResult} what the job will do, and how to run it */
-    public function prepare(Profile $profile, bool $dryRun): array
+    /**
+     * @param array<string, bool|string> $overrides engine options for this run alone
+     * @return array{RunOptions, \Closure(RunObserver): RunResult} what the job will do, and how to run it
+     */
+    public function prepare(Profile $profile, bool $dryRun, array $overrides = []): array
     {
         try {
-            $id = $this->jobs->create($profile, $dryRun, Starter::console());
+            $id = $this->jobs->create($profile, $dryRun, Starter::console()->with($overrides));
         } catch (Refusal $refusal) {
             return [$profile->importOf('', $dryRun), self::refused($refusal)];
         }

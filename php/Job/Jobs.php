@@ -67,7 +67,8 @@ final readonly class Jobs
         $this->housekeeping->reap();
         $id = Id::next();
         $errorFile = $options->errorFile ?? $this->housekeeping->fileOf($id, 'errors');
-        $this->jobs->create($id, null, Plan::of($options, $starter, $errorFile), new Cursor());
+        $plan = Plan::of($options, $starter, $errorFile, $this->housekeeping->fileOf($id, 'changes'));
+        $this->jobs->create($id, null, $plan, new Cursor());
 
         return $id;
     }
@@ -144,7 +145,8 @@ final readonly class Jobs
             $dryRun => throw Refusal::invalid('dryRun', 'false for an export'),
             default => $profile->exportTo($this->exportTargets->of($profile, $id)),
         };
-        $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));
+        $fileOf = fn(string $kind): string => $this->housekeeping->fileOf($id, $kind);
+        $plan = Plan::of($options, $starter, $fileOf('errors'), $fileOf('changes'));
         $this->jobs->create($id, $profile->id, $plan, $cursor);
         $unknown = implode(', ', $profile->options->unknownKeys());
         $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");

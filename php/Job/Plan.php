@@ -22,10 +22,16 @@ final readonly class Plan
         public array $stored,
     ) {}
 
-    public static function of(RunOptions $options, Starter $starter, ?string $errorFile): self
-    {
+    /** @param ?string $changesFile for a dry run that names none */
+    public static function of(
+        RunOptions $options,
+        Starter $starter,
+        ?string $errorFile,
+        ?string $changesFile = null,
+    ): self {
         /** @var ?Selection $export */
         $export = $options->export === null ? null : get_object_vars($options->export);
+        $list = $options->dryRun && $changesFile !== null ? ['changesFile' => $changesFile] : [];
 
         return new self([
             'file' => self::absolute($options->file),
@@ -33,11 +39,18 @@ final readonly class Plan
             'dryRun' => $options->dryRun,
             'reindex' => $options->reindex->value,
             'errorFile' => $export === null && $errorFile !== null ? self::absolute($errorFile) : null,
-            'overrides' => $options->overrides,
+            'overrides' => [...$list, ...$options->overrides, ...$starter->overrides],
             'export' => $export,
             'aliases' => $options->aliases,
             'startedBy' => ['kind' => $starter->kind, 'name' => $starter->name],
         ]);
+    }
+
+    public function changesFile(): ?string
+    {
+        $file = $this->stored['overrides']['changesFile'] ?? null;
+
+        return is_string($file) ? $file : null;
     }
 
     public function options(?JobPart $part = null, ?ReindexMode $reindex = null): RunOptions

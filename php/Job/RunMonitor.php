@@ -84,7 +84,12 @@ final class RunMonitor implements RunObserver
         // A run that ends by an exception has no report, but may have written.
         $this->count($result->report->counts);
         $reason = $result->reason === null ? null : JobLog::storable($result->reason);
-        $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason];
+        $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason, 'errorCode' => $result->errorCode()];
+        // Only the first slice judges the file.
+        if ($this->job->cursor()->start === 0) {
+            $this->stats['limits'] = array_map(get_object_vars(...), $result->report->limits);
+            $this->stats['changes'] = $result->report->changes;
+        }
         $plan = $this->job->plan?->stored;
         if ($plan !== null && $plan['export'] !== null) {
             $this->stats['exported'] = Cursor::stateOf($plan['file']);

@@ -43,7 +43,8 @@ final readonly class Slices
             throw new ShuttleException("{$options->file} changed while the job was under way; run the profile again");
         }
 
-        $slice = $options->export === null ? $cursor->slice($seconds) : null;
+        // A dry run tells of the whole file.
+        $slice = $options->writesToShop() ? $cursor->slice($seconds) : null;
         $part = new JobPart($job->id, $lockName, $slice, $job->hasWrittenBefore());
         $result = $cursor->start === null
             ? new RunResult($this->owedWork->settle($limit) ? RunStatus::Finished : RunStatus::Stopped)

@@ -14,11 +14,21 @@ final readonly class Starter
     /** Of a row of `fujin_job`. */
     public const KIND_SQL = "JSON_UNQUOTE(JSON_EXTRACT(stats, '$.plan.startedBy.kind'))";
 
-    /** @param string $kind `user`, `integration`, `console`, `schedule`, `push` or `system` */
+    /**
+     * @param string $kind `user`, `integration`, `console`, `schedule`, `push` or `system`
+     * @param array<string, bool|string> $overrides the engine options that they give for this run alone, such as `force`
+     */
     public function __construct(
         public string $kind,
         public string $name,
+        public array $overrides = [],
     ) {}
+
+    /** @param array<string, bool|string> $overrides */
+    public function with(array $overrides): self
+    {
+        return new self($this->kind, $this->name, $overrides);
+    }
 
     public static function console(): self
     {

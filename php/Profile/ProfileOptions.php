@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\Command\MediaOptions;
+use Fujin\Shuttle\Command\SafetyOptions;
 use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\FileOptions;
@@ -38,6 +39,7 @@ final readonly class ProfileOptions
             'mapping' => MappingJson::ofOption($given->nested('mapping')->values),
             'lists' => $given->choice('lists', ['replace', 'add']),
             ...$this->strategy(),
+            ...SafetyOptions::ofProfile($given),
             'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
             'format' => $given->choice('format', FileOptions::FORMATS),
             'delimiter' => $given->choice('delimiter', FileOptions::DELIMITERS),

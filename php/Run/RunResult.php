@@ -54,6 +54,12 @@ final readonly class RunResult
         );
     }
 
+    /** For a failure that a program may want to tell from the others. */
+    public function errorCode(): ?string
+    {
+        return $this->report->limited ? Breach::ERROR_CODE : null;
+    }
+
     /** @return array<string, float> seconds by stage */
     public function stages(): array
     {

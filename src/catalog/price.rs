@@ -235,9 +235,12 @@ fn update_percentage(entry: &mut Amounts) {
     entry.insert("percentage".into(), percentage.into());
 }
 
-/// The DAL stores list prices as they come, numeric strings included.
 fn amount(amounts: Option<&Amounts>, side: &str) -> Option<f64> {
-    let amount = amounts?.get(side)?;
+    number(amounts?.get(side)?)
+}
+
+/// The DAL stores list prices as they come, numeric strings included.
+pub fn number(amount: &Json) -> Option<f64> {
     amount.as_f64().or_else(|| amount.as_str()?.parse().ok())
 }
 

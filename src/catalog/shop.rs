@@ -7,6 +7,8 @@ pub struct Shop {
     pub languages: Vec<(String, Id)>,
     /// By ISO code.
     pub currencies: Vec<(String, Id)>,
+    /// What one unit of the default currency is in each, that one first.
+    pub factors: Vec<(Id, f64)>,
     pub default_tax: Option<Id>,
     /// Where category paths start. `None` in a shop without a storefront.
     pub parent_category: Option<Id>,

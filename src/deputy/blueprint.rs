@@ -10,6 +10,7 @@ use crate::resolver::Resolver;
 
 /// What a deputy is built from: the file's columns, and the shop that they must fit.
 pub struct Blueprint<'a> {
+    pub data_type: &'static str,
     pub columns: &'a [Column],
     pub fields: &'static [Field],
     pub scene: &'a Scene,
@@ -37,6 +38,7 @@ impl Cast {
     ) -> Result<Self> {
         let (mut references, mut dropped) = (agent.creates.iter().copied().collect(), Vec::new());
         let mut blueprint = Blueprint {
+            data_type: agent.data_type,
             columns,
             fields: agent.fields,
             scene,
@@ -97,8 +99,8 @@ impl<'a> Blueprint<'a> {
         columns: &[Column],
         build: impl FnOnce(&mut Blueprint) -> Result<T>,
     ) -> Result<T> {
-        let Self { fields, scene, html, backend, references, dropped, .. } = self;
-        build(&mut Blueprint { columns, fields, scene, html, backend: *backend, references, dropped })
+        let Self { data_type, fields, scene, html, backend, references, dropped, .. } = self;
+        build(&mut Blueprint { data_type, columns, fields, scene, html, backend: *backend, references, dropped })
     }
 
     /// The limits of a field's column, or `None` if this shop's schema lacks it.

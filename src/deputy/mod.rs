@@ -12,6 +12,7 @@ mod inquiry;
 mod media;
 mod metadata;
 mod plugin;
+mod portrait;
 mod product;
 mod register;
 mod rule;
@@ -32,7 +33,9 @@ use strategy::Strategy;
 use crate::catalog::{Action, Changes, Id, Owed, Reference, Shop, Work, tables};
 use crate::channel::{Backend, Lock};
 use crate::error::{Error, Result};
+use crate::limit::Stake;
 use crate::mapping::{ListSyntax, RowError, Style, quote};
+use crate::preview::Entry;
 use crate::resolver::{Collation, Lookup, Needs, Resolver, load_shop, walk_path};
 use crate::run::{HostSettings, Options, Request, ShopSettings};
 use crate::source::Record;
@@ -50,6 +53,11 @@ pub trait Deputy: Sync {
     }
 
     fn pace(&self) -> Pace;
+
+    /// Whether its comparisons tell the limits anything.
+    fn has_stakes(&self) -> bool {
+        false
+    }
 
     fn media(&self) -> Option<&MediaColumns> {
         None
@@ -160,6 +168,8 @@ pub struct Comparison {
     pub owed: Owed,
     /// The table and id of each entity that the changes are to.
     pub touched: Vec<(&'static str, Id)>,
+    /// For the limits, and so only without a lock.
+    pub stakes: Vec<Stake>,
 }
 
 impl Comparison {
@@ -181,6 +191,8 @@ pub struct Accepted {
     pub needs: Needs,
     /// The digest of the parent's key, for a variant.
     pub parent: Option<u64>,
+    /// Only in a dry run.
+    pub entries: Vec<Entry>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,12 +6,13 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::export::{Filter, Sheet};
+use super::export::{Cells, Filter, Sheet};
 use super::{Accepted, Agent, Blueprint, Comparison, Context, Deputy, Effect, Pace};
 use crate::catalog::{Id, Work};
 use crate::channel::{Backend, Lock};
 use crate::error::{Error, Result};
 use crate::mapping::{Cell, Column, Field, Kind, NumberStyle, RowError, scalar, time};
+use crate::preview::{Action, Entry};
 use crate::run::misfit;
 use crate::seam::{JsonWrite, changes_of};
 use crate::source::Record;
@@ -86,6 +87,7 @@ impl PluginType {
 }
 
 struct PluginDeputy {
+    data_type: &'static str,
     key: Column,
     columns: Vec<Column>,
 }
@@ -98,6 +100,9 @@ struct Answer {
     writes: Vec<JsonWrite>,
     #[serde(default)]
     products: Vec<Id>,
+    /// By row: the values before an update, as far as the host tells them.
+    #[serde(default)]
+    former: BTreeMap<u32, Map<String, Json>>,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +116,7 @@ enum Outcome {
 
 fn deputy(blueprint: &mut Blueprint) -> Result<Box<dyn Deputy>> {
     Ok(Box::new(PluginDeputy {
+        data_type: blueprint.data_type,
         key: blueprint.required_column(blueprint.fields[0].name)?,
         columns: blueprint.columns.to_vec(),
     }))
@@ -133,6 +139,35 @@ impl PluginDeputy {
             Some(value.map(|value| (column.field.name.into(), value)))
         };
         self.columns.iter().filter_map(value).collect()
+    }
+
+    fn portray(&self, effect: Effect, former: Option<&Map<String, Json>>, given: &Map<String, Json>) -> Option<Entry> {
+        let (action, former) = match effect {
+            Effect::Created => (Action::Create, None),
+            Effect::Updated => (Action::Update, Some(former?)),
+            _ => return None,
+        };
+        let [mut old, mut new] = [Cells::default(), Cells::default()];
+        let mut entry = Entry::new(action, self.data_type, "");
+        for column in &self.columns {
+            let before = former.map_or(Some(&Json::Null), |former| former.get(column.field.name));
+            let Some((before, after)) = before.zip(given.get(column.field.name)) else { continue };
+            put(column, before, &mut old);
+            put(column, after, &mut new);
+            if old.get(column) != new.get(column) {
+                entry = entry.with(&column.header, old.get(column), new.get(column));
+            }
+        }
+        Some(entry)
+    }
+}
+
+fn put(column: &Column, value: &Json, cells: &mut Cells) {
+    match value {
+        Json::String(text) => cells.put(column, text),
+        Json::Bool(flag) => cells.put_number(column, u8::from(*flag)),
+        Json::Number(number) if number.is_f64() => cells.put_number(column, number.as_f64().unwrap_or_default()),
+        other => cells.put_json(column, other.clone()),
     }
 }
 
@@ -186,7 +221,10 @@ impl Deputy for PluginDeputy {
                 Outcome::Created | Outcome::Updated => Effect::Updated,
                 Outcome::Unchanged => Effect::Unchanged,
             };
-            Ok(Accepted { effect, ..Accepted::default() })
+            let (_, row, values) = &merged[position];
+            let is_shown = context.scene.options.dry_run && !is_repeat;
+            let entries = is_shown.then(|| self.portray(effect, answer.former.get(row), values)).flatten();
+            Ok(Accepted { effect, entries: entries.into_iter().collect(), ..Accepted::default() })
         };
         let outcomes = positions.into_iter().map(|position| position.and_then(outcome)).collect();
         let mut comparison =
@@ -209,14 +247,7 @@ impl Deputy for PluginDeputy {
             after = last.ok_or_else(|| misfit("page", "its last row has no new key"))?.clone();
             for row in rows {
                 for column in &self.columns {
-                    match row.get(column.field.name).unwrap_or(&Json::Null) {
-                        Json::String(text) => sheet.put(column, text),
-                        Json::Bool(flag) => sheet.put_number(column, u8::from(*flag)),
-                        Json::Number(number) if number.is_f64() => {
-                            sheet.put_number(column, number.as_f64().unwrap_or_default())
-                        }
-                        other => sheet.put_json(column, other.clone()),
-                    }
+                    put(column, row.get(column.field.name).unwrap_or(&Json::Null), sheet);
                 }
                 sheet.end_row()?;
             }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 
 use super::blueprint::{Blueprint, Layout};
 use super::edit::Edit;
-use super::export::Sheet;
+use super::export::{Cells, Sheet};
 use super::facet::{Facets, Presets};
 use super::workset::Workset;
 use super::{Accepted, Comparison, Context, Effect};
@@ -19,6 +19,7 @@ use crate::source::Record;
 /// One kind of entity, as far as the file speaks of it.
 pub struct Register {
     pub shape: Shape,
+    pub columns: Vec<Column>,
     pub facets: Facets,
     pub presets: Presets,
     /// The column `name`, which renames, and its place.
@@ -38,6 +39,8 @@ pub struct Ledger<'a> {
     entities: Workset<'a>,
     /// The drafts that an accepted row is about.
     created: HashSet<Id>,
+    /// For a dry run: fills the cells that no facet does.
+    pub further: &'a dyn Fn(&Entity, &mut Cells),
 }
 
 /// The table and column of each difference.
@@ -50,7 +53,7 @@ impl Register {
     pub fn new(blueprint: &mut Blueprint, mut layout: Layout) -> Result<Self> {
         let (facets, presets) = (Facets::new(blueprint, &mut layout)?, Presets::new(blueprint, &mut layout)?);
         let rename = blueprint.column("name").filter(|it| it.field.translated).map(|it| (it.clone(), layout.place(it)));
-        Ok(Self { shape: layout.shape, facets, presets, rename })
+        Ok(Self { shape: layout.shape, columns: blueprint.columns.to_vec(), facets, presets, rename })
     }
 
     pub fn new_name<'r>(&self, record: &'r Record) -> Option<&'r str> {
@@ -65,7 +68,27 @@ impl Register {
     ) -> Result<Ledger<'a>> {
         let mut entities = Workset::new(&self.shape, context.lock, true);
         entities.load_ids(ids.into_iter().filter(|&id| context.resolver.entry(id).is_some()), backend)?;
-        Ok(Ledger { register: self, context, entities, created: HashSet::default() })
+        Ok(Ledger { register: self, context, entities, created: HashSet::default(), further: &|_, _| {} })
+    }
+
+    /// `further` fills the cells that no facet does.
+    pub fn portray(
+        &self,
+        edit: &mut Edit,
+        before: Option<&Entity>,
+        key: impl FnOnce(&Entity) -> String,
+        further: impl Fn(&Entity, &mut Cells),
+    ) {
+        let (record, context) = (edit.record, edit.context);
+        edit.portray(before, (&self.shape, &self.columns), key, |entity, cells| {
+            self.facets.portray(entity, record, context, cells);
+            further(entity, cells);
+        });
+    }
+
+    /// Where the file has a column for it.
+    pub fn name_of<'e>(&self, entity: &'e Entity) -> Option<&'e str> {
+        entity.get(self.rename.as_ref()?.1).text()
     }
 
     /// Writes those of the entities that meet the condition, in this order. `keys` fills the cells that name one.
@@ -115,6 +138,14 @@ impl Ledger<'_> {
         edit.accepted.needs = needs;
         self.register.facets.apply(&mut edit)?;
         complete(&mut edit, before)?;
+        let Context { scene, resolver, .. } = self.context;
+        let title = |_: &Entity| draft.as_ref().or(resolver.entry(id)).map(|it| resolver.title(it, scene.paths()));
+        self.register.portray(
+            &mut edit,
+            Some(before).filter(|_| !is_new),
+            |it| title(it).unwrap_or_default(),
+            self.further,
+        );
 
         let Edit { entity, mut accepted, .. } = edit;
         let is_changed = self.entities.replace(index, entity);

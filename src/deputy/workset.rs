@@ -119,13 +119,19 @@ impl<'a> Workset<'a> {
         true
     }
 
+    /// An entity that no row has changed is both.
+    pub fn revision(&self, index: usize) -> Revision<'_> {
+        match &self.items[index] {
+            Item::Stored(entity) => Revision { before: Some(entity), after: entity },
+            Item::Changed { before, after } => Revision { before: Some(before), after },
+            Item::New(after) => Revision { before: None, after },
+        }
+    }
+
     /// Each entity that may differ from the stored one, with its index.
     pub fn revisions(&self) -> impl Iterator<Item = (usize, Revision<'_>)> {
-        self.items.iter().enumerate().filter_map(|(index, item)| match item {
-            Item::Stored(_) => None,
-            Item::Changed { before, after } => Some((index, Revision { before: Some(before), after })),
-            Item::New(after) => Some((index, Revision { before: None, after })),
-        })
+        let touched = (0..self.len()).filter(|&index| !matches!(self.items[index], Item::Stored(_)));
+        touched.map(|index| (index, self.revision(index)))
     }
 
     fn push(&mut self, item: Item) -> usize {

@@ -8,6 +8,7 @@ mod path;
 mod renames;
 mod shop;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 pub use collation::{Collation, Key};
@@ -155,6 +156,12 @@ impl Resolver {
     /// Empty for an id that the shop does not have.
     pub fn name_of(&self, id: Id) -> &str {
         self.entry(id).map_or("", |entry| entry.name.trim())
+    }
+
+    /// For what a row may have drafted.
+    pub fn name_or_drafted(&self, id: Id) -> Cow<'_, str> {
+        let drafted = || self.drafts.read().get(id).map(|entry| entry.name.to_string().into());
+        self.entry(id).map(|entry| entry.name.trim().into()).or_else(drafted).unwrap_or_default()
     }
 
     /// All of a kind that have a name, in its order.

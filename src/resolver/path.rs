@@ -1,6 +1,6 @@
 //! Category paths. One starts below the parent category, or at a root if it begins with the delimiter.
 
-use super::{Lookup, Resolver};
+use super::{Entry, Lookup, Resolver};
 use crate::catalog::{Id, Reference, Shop};
 use crate::mapping::{ListSyntax, MAX_PATH_LEVELS};
 
@@ -37,8 +37,22 @@ impl Resolver {
         let mut lineage: Vec<Id> = self.lineage(category).collect();
         let start = lineage.iter().position(|id| Some(*id) == shop.parent_category).filter(|levels| *levels > 0);
         lineage.truncate(start.unwrap_or(usize::MAX));
-        let names = lineage.iter().rev().map(|&id| Some(self.name_of(id)).filter(|name| !name.is_empty()));
-        let names: Option<Vec<&str>> = start.is_none().then_some(Some("")).into_iter().chain(names).collect();
-        Some(syntax.path(&names?))
+        let names = lineage.iter().rev().map(|&id| Some(self.name_or_drafted(id)).filter(|name| !name.is_empty()));
+        let names: Vec<_> = names.collect::<Option<_>>()?;
+        Some(
+            syntax.path(&Vec::from_iter(start.is_none().then_some("").into_iter().chain(names.iter().map(|it| &**it)))),
+        )
+    }
+
+    /// The name, with what tells it from others that have it.
+    pub fn title(&self, Entry { reference, scope, name, .. }: &Entry, (syntax, shop): (&ListSyntax, &Shop)) -> String {
+        match reference {
+            Reference::Category if Some(*scope) != shop.parent_category => {
+                let above = self.path_of(*scope, (syntax, shop)).unwrap_or_default();
+                format!("{above} {} {}", syntax.path_delimiter(), syntax.path(&[name])).trim_start().into()
+            }
+            Reference::PropertyOption => format!("{}:{name}", self.name_or_drafted(*scope)),
+            _ => name.to_string(),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Reads the shop's languages, currencies and defaults.
 
+use rust_decimal::prelude::ToPrimitive;
 use serde_json::Value as Json;
 
 use crate::catalog::{Id, Shop, Value};
@@ -7,7 +8,7 @@ use crate::channel::{Backend, Select};
 use crate::error::{Error, Result};
 
 pub fn load_shop(parent_category: Option<Id>, category_layout: Option<Id>, backend: &mut dyn Backend) -> Result<Shop> {
-    let currencies = backend.select(Select::new("currency", ["id", "iso_code"]))?;
+    let currencies = backend.select(Select::new("currency", ["id", "iso_code", "factor"]))?;
     let parent_category =
         match parent_category {
             None => storefront_root(backend)?,
@@ -15,12 +16,16 @@ pub fn load_shop(parent_category: Option<Id>, category_layout: Option<Id>, backe
                 Error::Option(format!("--parent-category: the shop has no category with the id {id}"))
             })?),
         };
+    let factor = |row: &[Value]| Some((row[0].id()?, row[2].decimal()?.to_f64()?));
+    let mut factors: Vec<(Id, f64)> = currencies.iter().filter_map(factor).collect();
+    factors.sort_by_key(|(id, _)| (*id != Id::DEFAULT_CURRENCY, *id));
     let mut currencies: Vec<(String, Id)> =
         currencies.iter().filter_map(|row| Some((row[1].text()?.into(), row[0].id()?))).collect();
     currencies.sort_by_key(|(code, id)| (*id != Id::DEFAULT_CURRENCY, code.clone()));
     Ok(Shop {
         languages: languages(backend)?,
         currencies,
+        factors,
         default_tax: existing("tax", configured_id("core.tax.defaultTaxRate", backend)?, backend)?,
         parent_category,
         category_layout: existing("cms_page", category_layout, backend)?,

@@ -12,6 +12,8 @@ use super::mailbox::Mailbox;
 use crate::catalog::Id;
 use crate::deputy::{Accepted, Effect};
 use crate::indexer::Summary;
+use crate::limit::Breach;
+use crate::preview::Group;
 use crate::resolver::Entry;
 
 const MAX_LOG_ENTRIES_A_LEVEL: usize = 1000;
@@ -81,6 +83,9 @@ pub struct Report {
     #[serde(flatten)]
     counts: Counts,
     references: BTreeMap<&'static str, usize>,
+    limits: Vec<Breach>,
+    /// Of a dry run.
+    changes: Option<Vec<Group>>,
     errors: Vec<RowMessage>,
     error_file: Option<PathBuf>,
     /// Where the following slice starts.
@@ -112,6 +117,8 @@ struct State {
     report: Report,
     /// Whether the whole file has been read.
     is_counted: bool,
+    /// Whether a limit has ended the run.
+    is_limited: bool,
     /// How many of its rows are this run's.
     sliced: Option<usize>,
     /// The rows whose images are still to come.
@@ -191,6 +198,20 @@ impl Monitor {
     pub fn note_slice(&self, rows: usize, next: Option<usize>) {
         let state = &mut *self.state.lock();
         (state.sliced, state.report.next) = (Some(rows), next);
+    }
+
+    pub fn note_breaches(&self, breaches: Vec<Breach>, ends_the_run: bool) {
+        let state = &mut *self.state.lock();
+        state.report.limits.extend(breaches);
+        state.is_limited |= ends_the_run;
+    }
+
+    pub fn note_preview(&self, changes: Vec<Group>) {
+        self.state.lock().report.changes = Some(changes);
+    }
+
+    pub fn failed_rows(&self) -> usize {
+        self.state.lock().report.counts.failed
     }
 
     pub fn count_checked(&self, rows: usize) {
@@ -320,6 +341,11 @@ impl Monitor {
         let is_complete = state.is_counted
             && state.media_left == 0
             && state.report.counts.processed == state.sliced.unwrap_or(state.report.counts.total);
-        Report { status: if is_complete { "finished" } else { "stopped" }, ..state.report.clone() }
+        let status = match is_complete {
+            _ if state.is_limited => "limited",
+            true => "finished",
+            false => "stopped",
+        };
+        Report { status, ..state.report.clone() }
     }
 }

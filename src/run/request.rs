@@ -12,6 +12,7 @@ use crate::deputy::export::{ExportFormat, LineEnd};
 use crate::derive;
 use crate::error::{Error, Result};
 use crate::indexer::{Probe, Reindex};
+use crate::limit;
 use crate::mapping::time::DateOrder;
 use crate::mapping::{Aliases, DecimalMark, ListSyntax, Rules, quote};
 use crate::media::{self, MediaHost, Thumbnails};
@@ -109,6 +110,17 @@ pub struct ShopSettings {
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Options {
     pub dry_run: bool,
+    /// Takes a dry run's full list.
+    pub changes_file: Option<PathBuf>,
+    /// Goes on past the limits.
+    pub force: bool,
+    pub limits_from: usize,
+    /// These five are in percent.
+    pub max_price_jumps: usize,
+    pub max_deactivated: usize,
+    pub max_failed: Option<usize>,
+    pub price_fall: usize,
+    pub price_rise: usize,
     pub batch_size: usize,
     pub concurrency: usize,
     parent_category: Option<String>,
@@ -176,6 +188,14 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             dry_run: false,
+            changes_file: None,
+            force: false,
+            limits_from: limit::FROM_PRODUCTS,
+            max_price_jumps: limit::SHARE,
+            max_deactivated: limit::SHARE,
+            max_failed: None,
+            price_fall: limit::FALL,
+            price_rise: limit::RISE,
             batch_size: 500,
             concurrency: 8,
             parent_category: None,
@@ -249,6 +269,7 @@ impl Request {
         }
         request.options.syntax()?;
         request.options.policy()?;
+        limit::check_options(&request.options)?;
         media::check_limits(&request.options)?;
         request.options.parent_category()?;
         Ok(request)

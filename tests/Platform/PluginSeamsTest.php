@@ -84,6 +84,24 @@ final class PluginSeamsTest extends ImportTestCase
         self::assertSame([0, 0], [$this->sql->count('example_offer'), $this->sql->count('tag')]);
     }
 
+    public function test_a_dry_run_of_a_plugins_type_shows_the_former_values_that_it_tells(): void
+    {
+        $header = "product_number,seller,commission\n";
+        $this->offers("{$header}acme-1,acme,5\nacme-2,acme,6\n");
+        $list = $this->folder->path('changes.csv');
+        $this->offers("{$header}acme-1,acme,7.5\nacme-2,zeta,6\nzeta-1,zeta,\n", '--dry-run', "--changes={$list}");
+
+        self::assertSame(
+            [
+                '2;update;offers;acme-1;commission;5;7.5',
+                '3;update;offers;acme-2;;;',
+                '4;create;offers;zeta-1;product_number;;zeta-1',
+                '4;create;offers;zeta-1;seller;;zeta',
+            ],
+            array_map(static fn(array $line): string => implode(';', $line), Csv::read(Project::read($list))),
+        );
+    }
+
     public function test_an_unknown_or_half_declared_type_is_named(): void
     {
         $this->feed('a.csv', "a\n1\n", '--type=offer')->expectFailure('"offer" is not one of product, ', 'offers');

@@ -48,6 +48,12 @@ final readonly class JobController
         return Http::answer(fn(): Download => $this->api->errorFile($id));
     }
 
+    #[Route('/job/{id}/changes-file', 'job.changes_file', defaults: Privilege::VIEW, methods: ['GET'])]
+    public function changesFile(string $id): Response
+    {
+        return Http::answer(fn(): Download => $this->api->changesFile($id));
+    }
+
     #[Route('/job/{id}/export-file', 'job.export_file', defaults: Privilege::VIEW, methods: ['GET'])]
     public function exportFile(string $id): Response
     {

@@ -1,6 +1,8 @@
 //! Runs an import: reads the file, plans without writing, then writes the rows that differ.
 
+mod foresight;
 mod lanes;
+mod limits;
 mod media;
 mod plan;
 mod reading;
@@ -8,6 +10,7 @@ mod resuming;
 mod rewriting;
 mod writing;
 
+use foresight::Foresight;
 use lanes::{Lane, Line};
 use media::{Amendments, MediaRows};
 use reading::Source;
@@ -20,6 +23,7 @@ use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
 use crate::indexer::{Indexer, Sweep};
 use crate::mapping::{Column, Mapping, RowError};
+use crate::preview::Preview;
 use crate::resolver::Resolver;
 use crate::run::{Crew, Failures, Ledger, Level, Monitor, Phase, Request};
 use crate::source::{Span, Spool};
@@ -42,6 +46,8 @@ struct Driver<'a> {
     /// `None` unless the run is a job that can be resumed.
     ledger: Option<&'a Ledger>,
     verdicts: Verdicts,
+    /// In a dry run.
+    foresight: Option<&'a Foresight>,
     /// Gathers the rows for the pass of media.
     media: Option<&'a MediaRows<'a>>,
     /// In that pass, the rows have been counted already.
@@ -51,6 +57,7 @@ struct Driver<'a> {
 pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -> Result<()> {
     let options = &request.options;
     let agent = Agent::of(&request.data_type, request.plugin_type.as_ref())?;
+    let preview = Preview::new(request)?;
     let goes_on = |_| !monitor.is_stopping();
     let (file, header, profile) =
         monitor.stage("open", || agent.open(&request.file, options, &request.work_directory, &goes_on))?;
@@ -60,22 +67,23 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     }
     if header.names.width() == 0 || monitor.is_stopping() {
         monitor.close_count();
-        return Ok(());
+        return show(preview, monitor);
     }
 
     let mut backend = monitor.stage("connect", || connector.connect())?;
-    let (scene, Cast { deputy, mut resolver, dropped }, rewrite) = monitor.stage("resolve", || -> Result<_> {
-        let mut scene = Scene::load(request, &mut *backend)?;
-        profile.iter().for_each(|profile| profile.adapt(&mut scene.options));
-        let Mapping { mut columns, unknown, rewrite, .. } = agent.mapping(&header.names, &scene)?;
-        if !unknown.is_empty() {
-            monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
-        }
-        let warn = |warning| monitor.log(Level::Warning, 0, warning);
-        scene.strategy = Strategy::new(agent, &mut columns, (&scene.options, &scene.shop), warn)?;
-        let cast = Cast::new(agent, &columns, (&scene, &request.shop.html), &mut *backend)?;
-        Ok((scene, cast, rewrite))
-    })?;
+    let (scene, Cast { deputy, mut resolver, dropped }, rewrite, columns) =
+        monitor.stage("resolve", || -> Result<_> {
+            let mut scene = Scene::load(request, &mut *backend)?;
+            profile.iter().for_each(|profile| profile.adapt(&mut scene.options));
+            let Mapping { mut columns, unknown, rewrite, .. } = agent.mapping(&header.names, &scene)?;
+            if !unknown.is_empty() {
+                monitor.log(Level::Warning, 0, format!("unknown columns are ignored: {}", unknown.join(", ")));
+            }
+            let warn = |warning| monitor.log(Level::Warning, 0, warning);
+            scene.strategy = Strategy::new(agent, &mut columns, (&scene.options, &scene.shop), warn)?;
+            let cast = Cast::new(agent, &columns, (&scene, &request.shop.html), &mut *backend)?;
+            Ok((scene, cast, rewrite, columns))
+        })?;
     for Column { header, .. } in dropped {
         monitor.log(Level::Warning, 0, format!("the column {header} is ignored: this Shopware does not have it"));
     }
@@ -101,6 +109,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let media = deputy.media().and_then(|it| MediaRows::new(it, &lines, (deputy.pace(), &scene), request, monitor));
     let job = request.job.as_ref().filter(|_| !options.dry_run && source.original.is_some());
     let ledger = job.map(|job| Ledger::new(job.id, media.is_some()));
+    let foresight = preview.map(|preview| Foresight::new(preview, agent, &columns));
 
     let recorder = request.job.as_ref().filter(|job| job.undoable).map(|job| Recorder::new(job.id));
     let driver = Driver {
@@ -116,6 +125,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         recorder: recorder.as_ref(),
         ledger: ledger.as_ref(),
         verdicts: Verdicts::default(),
+        foresight: foresight.as_ref(),
         media: media.as_ref(),
         amendments: None,
     };
@@ -133,6 +143,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let result = result.and_then(|()| driver.close_ledger());
     let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
+    show(foresight.map(|it| it.preview), monitor)?;
     if let Some(indexer) = &indexer {
         if !options.dry_run {
             monitor.stage("derive", || Sweep::new(indexer, request, connector, monitor).catch_up())?;
@@ -140,6 +151,13 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor.note_derived(indexer.summary());
     }
     Ok(())
+}
+
+/// A dry run that was stopped has seen only a part of the file, and shows nothing.
+fn show(preview: Option<Preview>, monitor: &Monitor) -> Result<()> {
+    let goes_on = || !monitor.is_stopping();
+    let Some(preview) = preview.filter(|_| goes_on()) else { return Ok(()) };
+    monitor.stage("preview", || preview.finish(goes_on)).map(|changes| monitor.note_preview(changes))
 }
 
 impl Driver<'_> {
@@ -190,7 +208,10 @@ impl Driver<'_> {
             return Ok(());
         }
         match outcome {
-            Ok(accepted) => self.monitor.accept(line.span.row, accepted),
+            Ok(mut accepted) => {
+                self.foresee(line, &mut accepted)?;
+                self.monitor.accept(line.span.row, accepted)
+            }
             Err(error) => {
                 self.failures.add(self.rewritten.map_or(line.span, |it| it.origin(line.span)), &error, self.monitor)?
             }

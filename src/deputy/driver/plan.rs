@@ -9,9 +9,9 @@ use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
 use crate::deputy::{Accepted, Comparison, Effect, Pace};
 use crate::error::{Error, Result};
-use crate::mapping::quote;
-use crate::resolver::{Entry, Resolver};
-use crate::run::{Level, Patience, Slice};
+use crate::limit::Tally;
+use crate::resolver::Resolver;
+use crate::run::{Patience, Slice};
 
 /// The rows to write, arranged.
 #[derive(Default)]
@@ -28,6 +28,7 @@ struct Findings {
     unchanged_variants: Vec<(Line, Id)>,
     /// The first row that needs each draft, and its family.
     first_needs: HashMap<Id, (u32, u64)>,
+    tally: Tally,
 }
 
 impl Driver<'_> {
@@ -39,24 +40,33 @@ impl Driver<'_> {
             self.monitor.count_checked(1);
             rows += 1;
         }
+        let (all_rows, failed_rows) = (rows + lines.len(), self.monitor.failed_rows());
+        let judge = |mut tally: Tally| {
+            tally.failed_rows += failed_rows;
+            self.enforce(if self.is_judged() { tally.breaches(all_rows, &self.scene.options) } else { Vec::new() })
+        };
         if self.deputy.pace() == Pace::Whole {
             self.replay(&mut lines)?;
-            return self.plan_whole(lines, resolver);
+            return self.plan_whole(lines, resolver, judge);
         }
         lanes::arrange(&mut lines);
         let (range, all) = (lanes::slice(&lines, slice), lines.len());
         self.monitor.note_slice(rows + range.len(), Some(range.end).filter(|next| *next < all));
+        let tally = self.look_ahead(if self.is_judged() { &lines[range.end..] } else { &[] }, resolver)?;
         lines.truncate(range.end);
         lines.drain(..range.start);
         self.replay(&mut lines)?;
-        let findings = Mutex::default();
+        let findings = Mutex::new(Findings { tally, ..Findings::default() });
         let lanes = self.lanes(&lines);
-        self.crew().spread(&lanes, |lane, backend| self.examine(lane, resolver, &findings, backend))?;
+        self.crew().spread(&lanes, |lane, backend| {
+            self.compare_lane(lane, resolver, backend, |batch, comparison| self.examine(batch, comparison, &findings))
+        })?;
         drop(lines);
 
-        let Findings { mut differing, unchanged_variants, first_needs } = findings.into_inner();
+        let Findings { mut differing, unchanged_variants, first_needs, tally } = findings.into_inner();
+        judge(tally)?;
         if self.scene.options.dry_run {
-            self.announce(resolver.creation(first_needs.into_keys()).implied(std::iter::empty()));
+            self.announce(resolver.creation(first_needs.into_keys()).implied(std::iter::empty()), resolver)?;
             return Ok(Plan::default());
         }
         if !unchanged_variants.is_empty() {
@@ -77,34 +87,25 @@ impl Driver<'_> {
     }
 
     /// Once one row differs, the next pass gets all: an unchanged or failed one may still rename or order the others.
-    fn plan_whole(&self, lines: Vec<Line>, resolver: &Resolver) -> Result<Plan> {
-        let outcomes = self.compare_patiently(&lines, resolver, &mut *self.connector.connect()?)?.outcomes;
+    fn plan_whole(&self, lines: Vec<Line>, resolver: &Resolver, judge: impl Fn(Tally) -> Result<()>) -> Result<Plan> {
+        let comparison = self.compare_patiently(&lines, resolver, &mut *self.connector.connect()?)?;
         self.monitor.count_checked(lines.len());
+        let mut tally = Tally::default();
+        tally.add(&comparison);
+        let Comparison { outcomes, .. } = comparison;
+        if let Err(limited) = judge(tally) {
+            let mut failed = lines.iter().zip(outcomes).filter(|(_, outcome)| outcome.is_err());
+            return failed.try_for_each(|(line, outcome)| self.settle(line, outcome)).and(Err(limited));
+        }
         let accepted = || outcomes.iter().flatten();
         if !self.scene.options.dry_run && accepted().any(|row| matches!(row.effect, Effect::Created | Effect::Updated))
         {
             return Ok(Plan { founders: lines, others: Vec::new() });
         }
         let creation = resolver.creation(accepted().flat_map(|row| &row.needs).copied());
-        self.announce(creation.implied(accepted().map(|row| row.entity)));
+        self.announce(creation.implied(accepted().map(|row| row.entity)), resolver)?;
         lines.iter().zip(outcomes).try_for_each(|(line, outcome)| self.settle(line, outcome))?;
         Ok(Plan::default())
-    }
-
-    /// Names what a run would create, as that is where typos show.
-    fn announce(&self, mut drafts: Vec<&Entry>) {
-        const MAX_NAMES: usize = 10;
-        self.monitor.count_references(&drafts);
-        drafts.sort_by_key(|draft| (draft.reference, &draft.name));
-        for drafts in drafts.chunk_by(|a, b| a.reference == b.reference) {
-            let names: Vec<String> = drafts.iter().take(MAX_NAMES).map(|draft| quote(&draft.name)).collect();
-            let more = if drafts.len() > MAX_NAMES { ", …" } else { "" };
-            self.monitor.log(
-                Level::Info,
-                0,
-                format!("would create as {}: {}{more}", drafts[0].reference.noun(), names.join(", ")),
-            );
-        }
     }
 
     pub(super) fn compare_patiently(
@@ -123,39 +124,45 @@ impl Driver<'_> {
         Err(Error::Stopped)
     }
 
-    fn examine(
+    /// Hands each batch on, with an outcome for each of its rows.
+    pub(super) fn compare_lane(
         &self,
         lane: &Lane,
         resolver: &Resolver,
-        findings: &Mutex<Findings>,
         backend: &mut dyn Backend,
+        take: impl Fn(&[Line], Comparison) -> Result<()>,
     ) -> Result<()> {
-        let dry_run = self.scene.options.dry_run;
         // The later batches of a large family must see the parent as its rows would leave it.
         let parent_rows: Vec<Line> =
             lane[0].iter().copied().take_while(|line| lane.len() > 1 && line.parent.is_none()).collect();
         for (number, &batch) in lane.iter().enumerate() {
             let replayed = if number == 0 { &[] } else { &parent_rows[..] };
-            let comparison = self.compare_patiently(&[replayed, batch].concat(), resolver, backend)?;
-            self.monitor.count_checked(batch.len());
+            let mut comparison = self.compare_patiently(&[replayed, batch].concat(), resolver, backend)?;
+            comparison.outcomes.drain(..replayed.len());
+            take(batch, comparison)?;
+        }
+        Ok(())
+    }
 
-            let mut findings = findings.lock();
-            for (line, outcome) in batch.iter().zip(comparison.outcomes.into_iter().skip(replayed.len())) {
-                let Ok(accepted) = &outcome else {
-                    self.settle(line, outcome)?;
-                    continue;
-                };
-                let line = Line { parent: accepted.parent, ..*line };
-                for &draft in &accepted.needs {
-                    let need = (line.span.row, line.family());
-                    findings.first_needs.entry(draft).and_modify(|first| *first = need.min(*first)).or_insert(need);
-                }
-                match (accepted.effect, line.parent) {
-                    _ if dry_run => self.settle(&line, outcome)?,
-                    (Effect::Skipped, _) | (Effect::Unchanged, None) => self.settle(&line, outcome)?,
-                    (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push((line, accepted.entity)),
-                    _ => findings.differing.push(line),
-                }
+    fn examine(&self, batch: &[Line], comparison: Comparison, findings: &Mutex<Findings>) -> Result<()> {
+        self.monitor.count_checked(batch.len());
+        let mut findings = findings.lock();
+        findings.tally.add(&comparison);
+        for (line, outcome) in batch.iter().zip(comparison.outcomes) {
+            let Ok(accepted) = &outcome else {
+                self.settle(line, outcome)?;
+                continue;
+            };
+            let line = Line { parent: accepted.parent, ..*line };
+            for &draft in &accepted.needs {
+                let need = (line.span.row, line.family());
+                findings.first_needs.entry(draft).and_modify(|first| *first = need.min(*first)).or_insert(need);
+            }
+            match (accepted.effect, line.parent) {
+                _ if self.scene.options.dry_run => self.settle(&line, outcome)?,
+                (Effect::Skipped, _) | (Effect::Unchanged, None) => self.settle(&line, outcome)?,
+                (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push((line, accepted.entity)),
+                _ => findings.differing.push(line),
             }
         }
         Ok(())

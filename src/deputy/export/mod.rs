@@ -1,14 +1,18 @@
 //! Runs an export: all of it from one snapshot, page by page.
 
+mod cells;
 mod filter;
 mod header;
 mod sheet;
+mod target;
 mod writer;
 
 use std::sync::mpsc;
 
+pub use cells::Cells;
 pub use filter::Filter;
 pub use sheet::Sheet;
+pub use target::Target;
 pub use writer::{ExportFormat, LineEnd};
 
 use super::blueprint::Cast;

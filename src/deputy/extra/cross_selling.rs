@@ -6,7 +6,7 @@ use crate::catalog::{Entity, Id, Place, Reference, Revision, Slot, Value, Work, 
 use crate::channel::{Backend, Lock};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::{Cells, Sheet};
 use crate::deputy::product::numbers_of;
 use crate::deputy::register::Register;
 use crate::deputy::workset::Workset;
@@ -33,6 +33,7 @@ static FIELDS: &[Field] = &[
 pub struct CrossSellings {
     register: Register,
     name: (Column, Place),
+    number: Column,
     list: Option<Column>,
     stream: (Option<Column>, Place),
     owner: Place,
@@ -53,6 +54,7 @@ pub struct Page<'a> {
 impl CrossSellings {
     pub fn new(blueprint: &mut Blueprint) -> Result<Option<Self>> {
         let list = blueprint.column("cross_selling_products").cloned();
+        let number = blueprint.required_column("product_number")?;
         blueprint.with_fields(FIELDS, |blueprint| {
             let Some(name) = blueprint.column("cross_selling_name") else { return Ok(None) };
             let mut layout = Layout::new(&tables::CROSS_SELLING, &tables::CROSS_SELLING_TRANSLATION);
@@ -62,8 +64,9 @@ impl CrossSellings {
             let [member, member_position] = ["product_id", "position"].map(|it| layout.shape.slot(members, it));
             let (name, stream) =
                 ((name.clone(), layout.place(name)), (blueprint.column("cross_selling_stream").cloned(), stream));
-            let register = Register::new(blueprint, layout)?;
-            Ok(Some(Self { register, name, list, stream, owner, kind, position, member, member_position }))
+            let mut register = Register::new(blueprint, layout)?;
+            register.columns.extend(list.clone());
+            Ok(Some(Self { register, name, number, list, stream, owner, kind, position, member, member_position }))
         })
     }
 
@@ -80,6 +83,9 @@ impl CrossSellings {
             |row: usize, comparison: &Comparison| comparison.outcomes[row].as_ref().map_or(Id::NONE, |it| it.entity);
         let mut page = self.load(rows.iter().map(|&row| owner_of(row, comparison)), context.lock, backend)?;
         let members = self.find_members(rows.iter().map(|&row| &records[row]), context, backend)?;
+        if context.scene.options.dry_run {
+            page.read_numbers(members.values().copied(), backend)?;
+        }
         for &row in rows {
             let applied = page.apply(&records[row], owner_of(row, comparison), &members, context);
             let parent = comparison.outcomes[row].as_ref().ok().and_then(|it| it.parent);
@@ -97,8 +103,7 @@ impl CrossSellings {
     /// For an export.
     pub fn page(&self, products: impl Iterator<Item = Id>, backend: &mut dyn Backend) -> Result<Page<'_>> {
         let mut page = self.load(products, Lock::None, backend)?;
-        let members = page.lists.iter().flat_map(|list| self.members(list)).map(|(product, _)| product);
-        page.numbers = numbers_of(members, backend)?;
+        page.read_numbers([], backend)?;
         Ok(page)
     }
 
@@ -131,6 +136,17 @@ impl CrossSellings {
         let mut rows: Vec<Id> = list.keys(self.member.part).collect();
         rows.sort_by_key(|&row| (list.get(self.member_position.at(row)).int(), row));
         rows.into_iter().map(|row| (list.get(self.member.at(row)).id().unwrap_or_default(), row)).collect()
+    }
+
+    fn is_list(&self, list: &Entity) -> bool {
+        list.get(self.kind).text() == Some("productList")
+    }
+
+    fn export_members(&self, list: &Entity, numbers: &HashMap<Id, String>, context: Context, cells: &mut Cells) {
+        let Some(column) = self.list.as_ref().filter(|_| self.is_list(list)) else { return };
+        for number in self.members(list).iter().filter_map(|(member, _)| numbers.get(member)) {
+            cells.append(column, &context.scene.syntax.escape_item(number), &context.scene.syntax);
+        }
     }
 
     fn assign(&self, column: &Column, members: &HashMap<&str, Id>, edit: &mut Edit) -> Result<(), RowError> {
@@ -184,6 +200,12 @@ pub fn work_for(revision: Revision) -> Work {
 }
 
 impl Page<'_> {
+    fn read_numbers(&mut self, further: impl IntoIterator<Item = Id>, backend: &mut dyn Backend) -> Result<()> {
+        let members = self.lists.iter().flat_map(|list| self.columns.members(list)).map(|(product, _)| product);
+        self.numbers = numbers_of(members.chain(further), backend)?;
+        Ok(())
+    }
+
     fn apply(
         &mut self,
         record: &Record,
@@ -234,6 +256,10 @@ impl Page<'_> {
         }
         columns.list.as_ref().map_or(Ok(()), |column| columns.assign(column, members, &mut edit))?;
         columns.choose_kind(&mut edit)?;
+        let key = |_: &Entity| format!("{} / {name}", record.get(columns.number.index).trim());
+        columns.register.portray(&mut edit, fitting.first().map(|&it| self.lists.get(it)), key, |list, cells| {
+            columns.export_members(list, &self.numbers, context, cells)
+        });
 
         let Edit { entity, accepted, .. } = edit;
         let effect = match fitting.first() {
@@ -259,21 +285,16 @@ impl Page<'_> {
         sheet: &mut Sheet,
         end_row: impl Fn(&mut Sheet) -> Result<()>,
     ) -> Result<()> {
-        let (columns, syntax) = (self.columns, &context.scene.syntax);
+        let columns = self.columns;
         let mut lists: Vec<Entity> =
             self.by_owner.get(&product).into_iter().flatten().map(|&index| self.lists.get(index).clone()).collect();
         lists.sort_by_cached_key(|list| (list.get(columns.position).int(), list.get(columns.name.1).clone()));
         for mut list in lists {
             // The admin leaves behind what the other type had.
-            let is_list = list.get(columns.kind).text() == Some("productList");
-            if is_list {
+            if columns.is_list(&list) {
                 list.set(columns.stream.1, Value::Null);
             }
-            if let Some(column) = columns.list.as_ref().filter(|_| is_list) {
-                for number in columns.members(&list).iter().filter_map(|(member, _)| self.numbers.get(member)) {
-                    sheet.append(column, &syntax.escape_item(number), syntax);
-                }
-            }
+            columns.export_members(&list, &self.numbers, context, sheet);
             columns.register.facets.export(&list, context, sheet);
             end_row(sheet)?;
         }

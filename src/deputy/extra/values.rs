@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{CUSTOM_FIELD, PROPERTY, row_type};
-use crate::catalog::{Entity, PartId, tables};
+use crate::catalog::{Entity, PartId, Reference, tables};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::{Cells, Sheet};
 use crate::deputy::facet::{Choice, CustomFields, Facet};
 use crate::deputy::{Blueprint, Context};
 use crate::error::Result;
 use crate::mapping::{Cell, Column, Field, Kind, RowError};
+use crate::resolver::Lookup;
+use crate::source::Record;
 
 static VALUE: [Field; 1] =
     [Field::new("custom_field_value", Kind::CustomField).stored_in("custom_fields").translated()];
@@ -99,6 +101,28 @@ impl Facet for Arc<Values> {
             PROPERTY => self.add_property(edit),
             CUSTOM_FIELD => self.set_custom_field(edit),
             _ => Ok(()),
+        }
+    }
+
+    fn portray(&self, product: &Entity, record: &Record, context: Context, cells: &mut Cells) {
+        let (syntax, resolver) = (&context.scene.syntax, context.resolver);
+        match (row_type(&self.row_type, record), &self.property, &self.custom_field) {
+            (Ok(PROPERTY), Some((group, column, part)), _) => {
+                let name = group.key(record).unwrap_or_default();
+                let group = resolver.find_or_drafted(Lookup::new(Reference::PropertyGroup, name)).ok().flatten();
+                let options = product.keys(*part).filter(|&option| resolver.scope_of(option) == group);
+                cells.put(
+                    column,
+                    &syntax.join_sorted(options.map(|it| syntax.escape_item(&resolver.name_or_drafted(it)))),
+                );
+                cells.topic = Some(name.into());
+            }
+            (Ok(CUSTOM_FIELD), _, Some((name, languages))) => {
+                let name = name.key(record).unwrap_or_default();
+                languages.iter().for_each(|values| values.export_field(name, product, context, cells));
+                cells.topic = Some(name.into());
+            }
+            _ => {}
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::catalog::{Entity, Id, Place, Slot, Value, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, RowError};
 
 /// A rule's conditions. A tree that differs replaces the stored one.
@@ -87,7 +87,7 @@ impl Facet for Conditions {
         }
     }
 
-    fn export(&self, entity: &Entity, _: Context, sheet: &mut Sheet) {
-        sheet.put(&self.column, &self.stored(entity).text());
+    fn export(&self, entity: &Entity, _: Context, cells: &mut Cells) {
+        cells.put(&self.column, &self.stored(entity).text());
     }
 }

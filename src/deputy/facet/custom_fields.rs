@@ -12,7 +12,7 @@ use crate::catalog::{Entity, Place, Value};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{CLEAR, Cell, Column, Kind, RowError, quote};
 
 pub struct CustomFields {
@@ -66,14 +66,21 @@ impl CustomFields {
         entity.get(self.place).json().unwrap_or_default()
     }
 
-    pub fn put(name: &str, value: &Json, column: &Column, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+    pub fn export_field(&self, name: &str, entity: &Entity, context: Context, cells: &mut Cells) {
+        let (fields, known) = (self.filled(entity), context.resolver.custom_field(name));
+        if let Some(value) = fields.get(name).or_else(|| fields.get(known?.0)) {
+            Self::put(name, value, self.column(), context, cells);
+        }
+    }
+
+    pub fn put(name: &str, value: &Json, column: &Column, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
         let kind = resolver.custom_field(name).map_or(FieldType::Other, |(_, kind)| kind);
         let cell = cell_of(value, kind, &scene.syntax);
         match kind {
             FieldType::Int | FieldType::Float if value.is_number() && !cell.contains('e') => {
-                sheet.put_number(column, cell)
+                cells.put_number(column, cell)
             }
-            _ => sheet.put(column, &cell),
+            _ => cells.put(column, &cell),
         }
     }
 
@@ -163,15 +170,17 @@ impl Facet for CustomFields {
     }
 
     /// `custom_fields` takes the keys that have no column of their own.
-    fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, context: Context, cells: &mut Cells) {
         let mut fields = self.filled(entity);
         for column in self.columns.iter().rev() {
             if fields.is_empty() {
                 break;
             } else if column.field.kind == Kind::CustomFields {
-                sheet.put_json(column, std::mem::take(&mut fields).into());
-            } else if let Some(value) = fields.swap_remove(&column.name) {
-                Self::put(&column.name, &value, column, context, sheet);
+                cells.put_json(column, std::mem::take(&mut fields).into());
+            } else if let Some(value) = fields.swap_remove(&column.name).or_else(|| {
+                context.resolver.custom_field(&column.name).and_then(|(spelling, _)| fields.swap_remove(spelling))
+            }) {
+                Self::put(&column.name, &value, column, context, cells);
             }
         }
     }

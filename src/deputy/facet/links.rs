@@ -5,7 +5,7 @@ use crate::catalog::{Entity, Id, PartId, Reference, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, RowError, scalar};
 use crate::resolver::{Lookup, walk_path};
 
@@ -57,9 +57,9 @@ impl Facet for Tags {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
-        let tags = entity.keys(self.part).map(|tag| scene.syntax.escape_item(resolver.name_of(tag)));
-        sheet.put(&self.column, &scene.syntax.join_sorted(tags));
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
+        let tags = entity.keys(self.part).map(|tag| scene.syntax.escape_item(&resolver.name_or_drafted(tag)));
+        cells.put(&self.column, &scene.syntax.join_sorted(tags));
     }
 }
 
@@ -97,14 +97,14 @@ impl Facet for Categories {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
         let paths: Option<Vec<String>> =
             entity.keys(self.part).map(|category| resolver.path_of(category, scene.paths())).collect();
         match paths {
-            Some(paths) => sheet.put(&self.column, &scene.syntax.join_sorted(paths)),
+            Some(paths) => cells.put(&self.column, &scene.syntax.join_sorted(paths)),
             // Importing the other paths would remove this one.
             None => {
-                sheet.warn("categories is left blank for products in a category without a name in the default language")
+                cells.warn("categories is left blank for products in a category without a name in the default language")
             }
         }
     }

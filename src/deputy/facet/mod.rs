@@ -21,16 +21,22 @@ pub use visibility::Levels;
 use super::Context;
 use super::blueprint::{Blueprint, Layout};
 use super::edit::Edit;
-use super::export::Sheet;
+use super::export::Cells;
 use crate::catalog::{Entity, Id, Place};
 use crate::error::Result;
 use crate::mapping::{Field, Kind, RowError};
+use crate::source::Record;
 
 pub trait Facet: Send + Sync {
     fn apply(&self, edit: &mut Edit) -> Result<(), RowError>;
 
     /// Fills its cells so that applying them changes nothing.
-    fn export(&self, _entity: &Entity, _context: Context, _sheet: &mut Sheet) {}
+    fn export(&self, _entity: &Entity, _context: Context, _cells: &mut Cells) {}
+
+    /// For a dry run, which may show what no export has: the cells that this row speaks of.
+    fn portray(&self, entity: &Entity, _record: &Record, context: Context, cells: &mut Cells) {
+        self.export(entity, context, cells);
+    }
 }
 
 /// The facets of all the file's columns but the keys and the tax, which the deputy applies first, and media.
@@ -68,8 +74,12 @@ impl Facets {
         self.0.splice(..0, earlier);
     }
 
-    pub fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
-        self.0.iter().for_each(|facet| facet.export(entity, context, sheet));
+    pub fn export(&self, entity: &Entity, context: Context, cells: &mut Cells) {
+        self.0.iter().for_each(|facet| facet.export(entity, context, cells));
+    }
+
+    pub fn portray(&self, entity: &Entity, record: &Record, context: Context, cells: &mut Cells) {
+        self.0.iter().for_each(|facet| facet.portray(entity, record, context, cells));
     }
 
     pub fn apply(&self, edit: &mut Edit) -> Result<(), RowError> {

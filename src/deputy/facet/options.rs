@@ -3,7 +3,7 @@ use crate::catalog::{Entity, PartId, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, RowError};
 
 /// What sets a variant apart: `Size:M|Color:Red`. The cell is the whole set.
@@ -51,8 +51,8 @@ impl Facet for VariantOptions {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, context: Context, cells: &mut Cells) {
         let pairs = entity.keys(self.part).map(|option| Choice::pair(option, context));
-        sheet.put(&self.column, &context.scene.syntax.join_sorted(pairs));
+        cells.put(&self.column, &context.scene.syntax.join_sorted(pairs));
     }
 }

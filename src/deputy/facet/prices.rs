@@ -4,7 +4,7 @@ use crate::catalog::{Entity, Id, Place, Shop};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, Kind, NumberStyle, RowError};
 use crate::run::Origin;
 
@@ -82,13 +82,13 @@ impl Facet for PriceColumns {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, _: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, _: Context, cells: &mut Cells) {
         let prices = Prices::read(entity.get(self.place));
         for column in &self.columns {
             if let Kind::Price(role, side) = column.field.kind
                 && let Some(amount) = prices.amount(column.currency, role, side)
             {
-                sheet.put_number(column, amount);
+                cells.put_number(column, amount);
             }
         }
     }

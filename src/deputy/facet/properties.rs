@@ -6,7 +6,7 @@ use crate::catalog::{Entity, Id, PartId, Reference, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{CLEAR, Cell, Column, Kind, RowError};
 use crate::resolver::Lookup;
 
@@ -25,6 +25,15 @@ impl Properties {
         let by_group = columns.iter().enumerate().map(|(position, column)| (column.name.clone(), position)).collect();
         (!columns.is_empty()).then(|| Self { columns, by_group, part: layout.shape.part(&tables::PRODUCT_PROPERTY) })
     }
+
+    /// An export's header spells the group as the shop does, and an import's may not.
+    fn column_of(&self, group: Id, Context { scene, resolver, .. }: Context) -> Option<usize> {
+        let names_it = |column: &Column| {
+            resolver.find_or_drafted(Lookup::new(Reference::PropertyGroup, &column.name)) == Ok(Some(group))
+        };
+        let spelled = self.by_group.get(&*resolver.name_or_drafted(group)).copied();
+        spelled.or_else(|| scene.options.dry_run.then(|| self.columns.iter().position(names_it))?)
+    }
 }
 
 /// The options that a row names, and their groups.
@@ -42,8 +51,8 @@ impl Choice {
 
     /// `Group:Option`, for a list.
     pub fn pair(option: Id, Context { scene, resolver, .. }: Context) -> String {
-        let group = resolver.name_of(resolver.scope_of(option).unwrap_or_default());
-        format!("{}:{}", scene.syntax.escape_part(group), scene.syntax.escape_item(resolver.name_of(option)))
+        let group = resolver.name_or_drafted(resolver.scope_of(option).unwrap_or_default());
+        format!("{}:{}", scene.syntax.escape_part(&group), scene.syntax.escape_item(&resolver.name_or_drafted(option)))
     }
 
     /// `None` empties the group.
@@ -108,17 +117,17 @@ impl Facet for Properties {
     }
 
     /// `properties` takes the groups that have no column of their own.
-    fn export(&self, entity: &Entity, context: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, context: Context, cells: &mut Cells) {
         let (syntax, resolver) = (&context.scene.syntax, context.resolver);
         let place = |option: Id| {
-            let own = self.by_group.get(resolver.name_of(resolver.scope_of(option)?));
-            let own = own.map(|&column| (column, syntax.escape_item(resolver.name_of(option))));
+            let own = self.column_of(resolver.scope_of(option)?, context);
+            let own = own.map(|column| (column, syntax.escape_item(&resolver.name_or_drafted(option))));
             own.or_else(|| Some((*self.by_group.get("")?, Choice::pair(option, context))))
         };
         let mut items: Vec<(usize, String)> = entity.keys(self.part).filter_map(place).collect();
         items.sort_unstable();
         for (column, item) in items {
-            sheet.append(&self.columns[column], &item, syntax);
+            cells.append(&self.columns[column], &item, syntax);
         }
     }
 }

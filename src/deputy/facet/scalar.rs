@@ -9,7 +9,7 @@ use crate::channel::ColumnType;
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::error::Result;
 use crate::mapping::{Cell, Column, Kind, RowError, scalar, time};
 use crate::resolver::Lookup;
@@ -142,21 +142,21 @@ impl Facet for Scalar {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
         let (column, stored) = (&self.column, entity.get(self.place));
         match (column.field.kind, stored) {
             (_, Value::Null | Value::Bytes(_)) => {}
-            (_, Value::Int(int)) => sheet.put_number(column, int),
-            (_, Value::Decimal(decimal)) => sheet.put_number(column, decimal.normalize()),
-            (_, Value::Id(id)) => sheet.put(column, resolver.name_of(*id)),
-            (Kind::Time, Value::Text(text)) => sheet.put(column, time::write(text)),
-            (Kind::Json, _) => sheet.put_json(column, stored.json().unwrap_or_default()),
+            (_, Value::Int(int)) => cells.put_number(column, int),
+            (_, Value::Decimal(decimal)) => cells.put_number(column, decimal.normalize()),
+            (_, Value::Id(id)) => cells.put(column, &resolver.name_or_drafted(*id)),
+            (Kind::Time, Value::Text(text)) => cells.put(column, time::write(text)),
+            (Kind::Json, _) => cells.put_json(column, stored.json().unwrap_or_default()),
             (Kind::TextList, _) => {
                 for entry in stored.json::<Vec<String>>().unwrap_or_default() {
-                    sheet.append(column, &scene.syntax.escape_item(&entry), &scene.syntax);
+                    cells.append(column, &scene.syntax.escape_item(&entry), &scene.syntax);
                 }
             }
-            (_, Value::Text(text)) => sheet.put(column, text),
+            (_, Value::Text(text)) => cells.put(column, text),
         }
     }
 }

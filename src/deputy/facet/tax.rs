@@ -5,7 +5,7 @@ use crate::catalog::price::Prices;
 use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, Kind, RowError};
 use crate::resolver::{Lookup, Resolver};
 
@@ -76,12 +76,15 @@ impl Taxation {
     }
 
     /// The rate, or the name where several taxes have that rate.
-    pub fn export(&self, product: &Entity, resolver: &Resolver, sheet: &mut Sheet) {
-        let tax = resolver.taxes().find(|(id, _)| Some(*id) == self.own_tax(product));
-        let Some((TaxChange { column, .. }, (tax, rate))) = self.change.as_ref().zip(tax) else { return };
+    pub fn export(&self, product: &Entity, resolver: &Resolver, cells: &mut Cells) {
+        let tax = self.own_tax(product).and_then(|tax| Some((tax, resolver.exact_tax_rate(tax)?)));
+        let Some((TaxChange { column, by_id, .. }, (tax, rate))) = self.change.as_ref().zip(tax) else { return };
+        if let Some(by_id) = by_id {
+            return by_id.export([&tax.to_string(), &rate.to_string(), &resolver.name_or_drafted(tax)], cells);
+        }
         match resolver.taxes().filter(|(_, other)| *other == rate).count() {
-            2.. if resolver.name_of(tax).contains(char::is_alphabetic) => sheet.put(column, resolver.name_of(tax)),
-            _ => sheet.put_number(column, rate),
+            2.. if resolver.name_of(tax).contains(char::is_alphabetic) => cells.put(column, resolver.name_of(tax)),
+            _ => cells.put_number(column, rate),
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::catalog::{Id, Reference};
 use crate::deputy::blueprint::Blueprint;
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Cells;
 use crate::mapping::{Column, RowError, scalar};
 use crate::resolver::{Detail, Lookup};
 
@@ -12,6 +13,12 @@ impl TaxById {
     pub fn new(blueprint: &Blueprint) -> Option<Self> {
         let columns = ["tax_id", "tax_rate", "tax_name"].map(|name| blueprint.column(name).cloned());
         (columns[0].is_some() || columns[2].is_some()).then_some(Self(columns))
+    }
+
+    pub fn export(&self, id_rate_and_name: [&str; 3], cells: &mut Cells) {
+        for (column, cell) in self.0.iter().zip(id_rate_and_name) {
+            column.iter().for_each(|column| cells.put(column, cell));
+        }
     }
 
     /// `None` leaves it to the rate. An unknown id makes a tax, but no row changes one that other products share.

@@ -10,7 +10,7 @@ use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{CLEAR, Cell, Column, Field, Kind, NumberStyle, RowError, identify, quote};
 use crate::resolver::Lookup;
 
@@ -199,7 +199,7 @@ impl Facet for Tiers {
     }
 
     /// As a list, unless a tier has more than its form holds.
-    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
         let int = |slot: Slot, row| entity.get(slot.at(row)).int();
         let rule_of = |row| resolver.name_of(entity.get(self.rule.at(row)).id().unwrap_or_default());
         let tax_rate = entity.get(self.tax).id().and_then(|tax| resolver.tax_rate(tax));
@@ -222,8 +222,8 @@ impl Facet for Tiers {
                 };
                 // A net that merely follows is left out, so that it also follows a gross that someone edits.
                 let is_stated = |role| !prices.is_derived(*currency, role, tax_rate);
-                let net = if is_stated(Role::Price) { format!(":{}", sheet.spell(net)) } else { String::new() };
-                let gross = sheet.spell(gross);
+                let net = if is_stated(Role::Price) { format!(":{}", cells.spell(net)) } else { String::new() };
+                let gross = cells.spell(gross);
                 items.push(format!("{}:{range}:{gross}{net}{}", scene.syntax.escape_part(rule), suffix(':')));
                 for field in self.fields.iter().filter(|field| field.column == "price") {
                     if let Kind::Price(role, side) = field.kind
@@ -240,9 +240,9 @@ impl Facet for Tiers {
         match items.join(scene.syntax.delimiter()) {
             list if list.is_empty() => {}
             list if fits_list && !is_json(&list) && !self.column.field.name.ends_with("json") => {
-                sheet.put(&self.column, &list)
+                cells.put(&self.column, &list)
             }
-            _ => sheet.put(&self.column, &Json::from(objects).to_string()),
+            _ => cells.put(&self.column, &Json::from(objects).to_string()),
         }
     }
 }

@@ -3,7 +3,7 @@ use crate::catalog::{Entity, Id, Reference, Shape, Slot, Visibility, tables};
 use crate::deputy::Context;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, RowError};
 use crate::resolver::Lookup;
 
@@ -24,6 +24,11 @@ impl Levels {
         let row = self.row_of(channel, product).unwrap_or_else(Id::generate);
         product.set(self.channel.at(row), channel);
         product.set(self.level.at(row), level as i64);
+    }
+
+    pub fn channels_at(&self, level: Visibility, product: &Entity) -> impl Iterator<Item = Id> {
+        let rows = product.rows(self.channel.part).iter();
+        rows.filter(move |row| self.level.of(row).int() == Some(level as i64)).filter_map(|it| self.channel.of(it).id())
     }
 
     fn row_of(&self, channel: Id, product: &Entity) -> Option<Id> {
@@ -79,7 +84,7 @@ impl Facet for Visibilities {
         Ok(())
     }
 
-    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, sheet: &mut Sheet) {
+    fn export(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
         let item = |row: Id| {
             let channel = Some(resolver.name_of(entity.get(self.levels.channel.at(row)).id()?))
                 .filter(|name| !name.is_empty())?;
@@ -89,6 +94,6 @@ impl Facet for Visibilities {
                 Visibility::label(entity.get(self.levels.level.at(row)).int()?)
             ))
         };
-        sheet.put(&self.column, &scene.syntax.join_sorted(entity.keys(self.levels.channel.part).filter_map(item)));
+        cells.put(&self.column, &scene.syntax.join_sorted(entity.keys(self.levels.channel.part).filter_map(item)));
     }
 }

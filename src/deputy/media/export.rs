@@ -2,7 +2,7 @@ use super::MediaColumns;
 use super::library::Shelf;
 use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::deputy::workset::Workset;
 use crate::error::Result;
 use crate::mapping::ListSyntax;
@@ -24,26 +24,30 @@ impl MediaColumns {
 }
 
 impl Page<'_> {
+    pub fn has(&self, id: Id) -> bool {
+        self.holders.index_of(id).is_some()
+    }
+
     /// Leaves out what has no address. An import keeps that, as it is an upload.
-    pub fn export(&self, id: Id, syntax: &ListSyntax, sheet: &mut Sheet) {
+    pub fn export(&self, id: Id, syntax: &ListSyntax, cells: &mut Cells) {
         let (Self { columns, shelf, .. }, Some(entity)) = (self, self.holders.find(id)) else { return };
         let (list, main) = columns.holder.shown(entity);
         let addressed = |media| shelf.media.find(media).zip(shelf.address(media));
         let (list, main) = (Vec::from_iter(list.into_iter().filter_map(addressed)), main.and_then(addressed));
         if let Some(column) = &columns.list {
-            list.iter().for_each(|(_, address)| sheet.append(column, &syntax.escape_item(address), syntax));
+            list.iter().for_each(|(_, address)| cells.append(column, &syntax.escape_item(address), syntax));
         }
         if let Some((column, (_, address))) = columns.main.as_ref().zip(main.as_ref()) {
-            sheet.put(column, address);
+            cells.put(column, address);
         }
         for caption in &columns.captions {
             if caption.is_list {
                 let entries: Vec<String> =
                     list.iter().map(|(media, _)| syntax.escape_item(caption.of(media))).collect();
                 let filled = entries.iter().rposition(|entry| !entry.is_empty()).map_or(0, |last| last + 1);
-                sheet.put(&caption.column, &entries[..filled].join(syntax.delimiter()));
+                cells.put(&caption.column, &entries[..filled].join(syntax.delimiter()));
             } else if let Some((media, _)) = &main {
-                sheet.put(&caption.column, caption.of(media));
+                cells.put(&caption.column, caption.of(media));
             }
         }
     }

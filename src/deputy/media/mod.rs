@@ -7,6 +7,7 @@ mod export;
 mod gallery;
 mod library;
 mod pass;
+mod portrait;
 mod row;
 mod turn;
 

@@ -40,6 +40,8 @@ pub struct Finding {
     pub wants: Vec<Want>,
     /// Whether an image that it names is not at hand.
     pub lacks: bool,
+    /// Whether it changes which images its entity shows.
+    pub rearranges: bool,
     /// Whether its entity ceases to count as new.
     pub settles: bool,
 }
@@ -77,7 +79,11 @@ impl<'a> MediaDeputy<'a> {
     }
 
     pub fn survey(&self, records: &[Record], backend: &mut dyn Backend) -> Result<Vec<Finding>> {
-        self.apply(records, Lock::None, backend).map(|(findings, _)| findings)
+        let (mut findings, _) = self.apply(records, Lock::None, backend)?;
+        if self.scene.options.dry_run {
+            self.portray(records, &mut findings, backend)?;
+        }
+        Ok(findings)
     }
 
     fn owe(&self, changed: &HashSet<Id>, owed: &mut Owed, backend: &mut dyn Backend) -> Result<()> {
@@ -113,7 +119,7 @@ impl<'a> MediaDeputy<'a> {
         let sources: Vec<&Source> = rows.iter().flat_map(Row::sources).collect();
         let mut shelf = library.shelf(shown, &sources, if captions.is_empty() { Lock::None } else { lock }, backend)?;
 
-        let (mut findings, mut stored, mut rearranged) = (Vec::new(), HashMap::default(), Vec::new());
+        let (mut findings, mut stored) = (Vec::new(), HashMap::default());
         for row in &rows {
             let id = self.entity_of(row.record);
             let finding = Finding { accepted: Accepted { entity: id, ..Accepted::default() }, ..Finding::default() };
@@ -121,14 +127,13 @@ impl<'a> MediaDeputy<'a> {
             // Without a dry run, an entity that is missing has been deleted or was not stored.
             let assumed = || self.scene.options.dry_run.then(|| Entity::blank(shape, id));
             let index = holders.index_of(id).or_else(|| Some(holders.assume(assumed()?)));
-            let differs = index.is_some_and(|index| {
+            let rearranges = index.is_some_and(|index| {
                 let mut entity = holders.get(index).clone();
                 let stored = stored.entry(id).or_insert_with(|| entity.clone());
                 turn.apply(&mut entity, stored);
                 holders.replace(index, entity)
             });
-            rearranged.push(differs);
-            findings.push(turn.finding);
+            findings.push(Finding { rearranges, ..turn.finding });
         }
 
         let mut comparison = Comparison::default();
@@ -140,8 +145,8 @@ impl<'a> MediaDeputy<'a> {
         }
         self.owe(&changed, &mut comparison.owed, backend)?;
         // Repeats of an entity may cancel out.
-        for (Finding { accepted, .. }, differs) in findings.iter_mut().zip(rearranged) {
-            if differs && changed.contains(&accepted.entity) {
+        for Finding { accepted, rearranges, .. } in &mut findings {
+            if *rearranges && changed.contains(&accepted.entity) {
                 accepted.effect = Effect::Updated;
             }
         }

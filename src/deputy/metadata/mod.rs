@@ -7,12 +7,12 @@ mod sets;
 use fields::ROW_TYPES;
 pub use fields::{AGENT, DISPLAY_TYPE, NAME, SORTING_TYPE};
 use foldhash::HashSet;
-use section::{Particular, Section};
+use section::Section;
 
-use super::export::{Filter, Sheet};
+use super::export::{Cells, Filter, Sheet};
 use super::register::{Changed, is_among};
 use super::{Accepted, Blueprint, Comparison, Context, Deputy, Pace};
-use crate::catalog::{Id, Owed, Reference, Value, Work, tables};
+use crate::catalog::{Entity, Id, Owed, Reference, Value, Work, tables};
 use crate::channel::{Backend, Condition, Lock, Select};
 use crate::error::Result;
 use crate::mapping::{Column, RowError};
@@ -59,6 +59,8 @@ impl Deputy for MetadataDeputy {
                 rows.map(|(row, record)| (row, section.target(record, context, &mut renames))).collect();
             let ids = targets.iter().filter_map(|(_, target)| Some(target.as_ref().ok()?.0.id));
             let mut ledger = section.register.open(ids, context, backend)?;
+            let further = |entity: &Entity, cells: &mut Cells| section.export_own(entity, context, cells);
+            ledger.further = &further;
             for (row, target) in targets {
                 let apply = |(target, set)| {
                     ledger.apply(&records[row], target, |edit, before| section.complete(edit, before, set))
@@ -88,14 +90,7 @@ impl Deputy for MetadataDeputy {
             section.register.export((&ids, filter.changed()), context, backend, sheet, |entity, sheet| {
                 sheet.put(&self.row_type, section.row_type.name);
                 sheet.put(&section.key, resolver.name_of(entity.id()));
-                match (&section.particular, &section.owner) {
-                    (Particular::Set(entities), _) => entities.export(entity, &context.scene.syntax, sheet),
-                    (Particular::Field { set, .. }, Some(column)) => {
-                        sheet.put(column, resolver.name_of(entity.get(*set).id().unwrap_or_default()))
-                    }
-                    (_, Some(column)) => sheet.put(column, group_of(entity.id())),
-                    (_, None) => {}
-                }
+                section.export_own(entity, context, sheet);
             })?;
         }
         Ok(())

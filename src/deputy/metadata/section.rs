@@ -6,6 +6,7 @@ use crate::catalog::custom_field::{FieldType, IMPORT_SET};
 use crate::catalog::{Entity, Id, Place, Reference, Slot, tables};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Cells;
 use crate::deputy::register::{Register, Target};
 use crate::deputy::{Blueprint, Context};
 use crate::error::Result;
@@ -16,12 +17,12 @@ use crate::source::Record;
 pub struct Section {
     pub row_type: &'static RowType,
     pub key: Column,
-    pub owner: Option<Column>,
+    owner: Option<Column>,
     pub register: Register,
-    pub particular: Particular,
+    particular: Particular,
 }
 
-pub enum Particular {
+enum Particular {
     None,
     /// An option's position, which each of its translations must have.
     Position(Slot),
@@ -55,7 +56,10 @@ impl Section {
             fields = MANUFACTURER_WITH_ONE_LINK;
         }
         let owner = row_type.owner.and_then(|name| blueprint.column(name)).cloned();
-        let register = blueprint.with_fields(fields, |blueprint| Register::new(blueprint, layout))?;
+        let mut register = blueprint.with_fields(fields, |blueprint| Register::new(blueprint, layout))?;
+        let entities =
+            blueprint.column("custom_field_set_entities").filter(|_| matches!(particular, Particular::Set(_)));
+        register.columns.extend(owner.iter().chain(entities).cloned());
         Ok(Some(Self { row_type, key, owner, register, particular }))
     }
 
@@ -118,6 +122,16 @@ impl Section {
         renames.add(lookup, id);
         needs.push(id);
         Ok((Target { id, needs }, set))
+    }
+
+    /// The cells that no facet fills.
+    pub fn export_own(&self, entity: &Entity, Context { scene, resolver, .. }: Context, cells: &mut Cells) {
+        let owner = match &self.particular {
+            Particular::Set(entities) => return entities.export(entity, &scene.syntax, cells),
+            Particular::Field { set, .. } => entity.get(*set).id(),
+            _ => resolver.scope_of(entity.id()),
+        };
+        self.owner.iter().for_each(|column| cells.put(column, &resolver.name_or_drafted(owner.unwrap_or_default())));
     }
 
     pub fn complete(&self, edit: &mut Edit, before: &Entity, set: Option<Id>) -> Result<(), RowError> {

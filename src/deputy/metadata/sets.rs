@@ -1,7 +1,7 @@
 use crate::catalog::{Entity, Id, Shape, Slot, tables};
 use crate::deputy::Blueprint;
 use crate::deputy::edit::Edit;
-use crate::deputy::export::Sheet;
+use crate::deputy::export::Cells;
 use crate::mapping::{Cell, Column, ListSyntax, RowError};
 
 /// The entities that a custom field set shows on: `product|category`, or `none`.
@@ -49,10 +49,10 @@ impl SetEntities {
         Ok(())
     }
 
-    pub fn export(&self, set: &Entity, syntax: &ListSyntax, sheet: &mut Sheet) {
+    pub fn export(&self, set: &Entity, syntax: &ListSyntax, cells: &mut Cells) {
         let names = syntax.join_sorted(self.stored(set).into_iter().map(|(name, _)| name));
         if let Some(column) = &self.column {
-            sheet.put(column, if names.is_empty() { NONE } else { &names });
+            cells.put(column, if names.is_empty() { NONE } else { &names });
         }
     }
 

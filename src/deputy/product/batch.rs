@@ -6,11 +6,13 @@ use super::ProductDeputy;
 use super::roster::{Parent, Roster};
 use super::stock::OpenQuantities;
 use crate::catalog::{Entity, Id, Owed, Revision, Work, tables};
-use crate::channel::Backend;
+use crate::channel::{Backend, Lock};
 use crate::deputy::edit::Edit;
 use crate::deputy::{Accepted, Comparison, Context, Deputy, Effect};
 use crate::error::Result;
+use crate::limit::{Fate, Stake};
 use crate::mapping::{RowError, quote};
+use crate::preview::{Action, Entry};
 use crate::source::Record;
 
 pub struct Batch<'a> {
@@ -122,10 +124,18 @@ impl<'a> Batch<'a> {
             stock.complete(&mut edit, before, &self.open_quantities);
         }
 
+        let number = |product: &Entity| product.get(deputy.number).text().unwrap_or_default().into();
+        edit.portray(before, (&deputy.shape, &deputy.columns), number, |product, cells| {
+            deputy.export_own(product, self.context, cells);
+            deputy.facets.portray(product, record, self.context, cells);
+        });
+
         let Edit { entity: product, mut accepted, tax_rate, .. } = edit;
         if let Some(stub) = &mut stub {
             founding()?.complete_stub(stub, &product).map_err(parent_error)?;
             accepted.notices.push("missing parents are created inactive; fill them in and activate them");
+            let entry = || Entry::new(Action::Create, tables::PRODUCT.name, parent_number);
+            accepted.entries.extend(scene.options.dry_run.then(entry));
         }
         if let Some(parent) = parent_index.or_else(|| Some(self.roster.add_parent(row, stub?))) {
             accepted.parent = Some(self.roster.digest(parent));
@@ -166,8 +176,29 @@ impl<'a> Batch<'a> {
         }
     }
 
-    pub fn finish(self) -> Comparison {
-        let mut comparison = Comparison::default();
+    /// A dry run also points out each product that is hit, at the last row that changes it.
+    fn stakes(&mut self) -> Vec<Stake> {
+        let Some(watch) = self.deputy.watch.as_ref().filter(|_| self.context.lock == Lock::None) else {
+            return Vec::new();
+        };
+        let (scene, mut shown) = (self.context.scene, HashSet::default());
+        let stake = |(index, accepted): &mut (Option<usize>, Accepted)| {
+            let index = (*index)?;
+            let (stake, jump) = watch.stake(&self.roster.products, index, scene)?;
+            if scene.options.dry_run && accepted.effect == Effect::Updated && shown.insert(index) {
+                let number = self.roster.number(index);
+                let deactivation =
+                    || Entry::new(Action::Deactivate, tables::PRODUCT.name, number).with("active", "1", "0");
+                accepted.entries.extend(jump.map(|(jump, column)| Entry::of_jump(jump, column, number, &scene.shop)));
+                accepted.entries.extend((stake.active == Fate::Hit).then(deactivation));
+            }
+            Some(stake)
+        };
+        self.outcomes.iter_mut().rev().flatten().filter_map(stake).collect()
+    }
+
+    pub fn finish(mut self) -> Comparison {
+        let mut comparison = Comparison { stakes: self.stakes(), ..Comparison::default() };
         // Repeats of a number may cancel out.
         let mut restored = HashSet::default();
         for (index, revision) in

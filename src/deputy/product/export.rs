@@ -2,7 +2,7 @@ use super::{ProductDeputy, Role, numbers_of};
 use crate::catalog::{Entity, Value};
 use crate::channel::{Backend, Condition, Lock, Select};
 use crate::deputy::Context;
-use crate::deputy::export::{Filter, Sheet, in_pages};
+use crate::deputy::export::{Cells, Filter, Sheet, in_pages};
 use crate::deputy::workset::Workset;
 use crate::error::Result;
 
@@ -36,6 +36,19 @@ impl ProductDeputy {
         Pages { deputy: self, conditions, size: context.scene.options.batch_size, after: "".into() }
     }
 
+    /// The cells that no facet fills.
+    pub(super) fn export_own(&self, product: &Entity, context: Context, cells: &mut Cells) {
+        for (column, place) in &self.labels {
+            match product.get(*place) {
+                Value::Id(id) => cells.put(column, &id.to_string()),
+                label => cells.put(column, label.text().unwrap_or_default()),
+            }
+        }
+        if let Some(taxation) = &self.taxation {
+            taxation.export(product, context.resolver, cells);
+        }
+    }
+
     pub(super) fn export_products(
         &self,
         filter: &Filter,
@@ -54,17 +67,9 @@ impl ProductDeputy {
         };
         in_pages(read, |(media, products, parents)| {
             for product in products.iter() {
-                for (column, place) in &self.labels {
-                    match product.get(*place) {
-                        Value::Id(id) => sheet.put(column, &id.to_string()),
-                        label => sheet.put(column, label.text().unwrap_or_default()),
-                    }
-                }
+                self.export_own(product, context, sheet);
                 if let Some((column, parent)) = parent_column.zip(product.get(self.parent).id()) {
                     sheet.put(column, parents.get(&parent).map_or("", String::as_str));
-                }
-                if let Some(taxation) = &self.taxation {
-                    taxation.export(product, context.resolver, sheet);
                 }
                 self.facets.export(product, context, sheet);
                 media.iter().for_each(|page| page.export(product.id(), &context.scene.syntax, sheet));

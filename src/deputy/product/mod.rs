@@ -12,6 +12,7 @@ mod matching;
 mod ownership;
 mod roster;
 mod stock;
+mod watch;
 
 pub use agents::{INVENTORY, PRODUCT, VARIANTS};
 use batch::Batch;
@@ -22,6 +23,7 @@ use matching::Matching;
 pub use matching::numbers_of;
 pub use ownership::ask_guard;
 use stock::Stock;
+use watch::Watch;
 
 use super::blueprint::Layout;
 use super::export::{Filter, Sheet};
@@ -53,6 +55,7 @@ pub struct ProductDeputy {
     /// `None` for a file without parents and options.
     family: Option<Family>,
     stock: Option<Stock>,
+    watch: Option<Watch>,
     tier_rule: Option<Slot>,
     translations: Option<PartId>,
     taxation: Option<Taxation>,
@@ -99,6 +102,7 @@ impl ProductDeputy {
             family: Family::new(blueprint, &mut shape),
             stock: (founding.is_some() || blueprint.column("stock").is_some())
                 .then(|| Stock::new(blueprint, role, &mut shape)),
+            watch: Watch::new(blueprint, &mut shape),
             tier_rule,
             translations,
             shape,
@@ -139,6 +143,10 @@ impl Deputy for ProductDeputy {
 
     fn pace(&self) -> Pace {
         Pace::Parallel
+    }
+
+    fn has_stakes(&self) -> bool {
+        self.watch.is_some()
     }
 
     fn media(&self) -> Option<&MediaColumns> {

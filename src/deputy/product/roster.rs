@@ -61,7 +61,8 @@ impl<'a> Roster<'a> {
         products.load("product_number", numbers, backend)?;
         // Derived data span a family, and threads keep out of each other's families only if they know the parents.
         let derives = context.scene.derives && deputy.role != Role::Inventory;
-        if derives || deputy.taxation.is_some() || deputy.family.is_some() || context.scene.host.ownership {
+        let inherits = deputy.taxation.is_some() || deputy.watch.is_some();
+        if derives || inherits || deputy.family.is_some() || context.scene.host.ownership {
             let parents: Vec<Id> = products.iter().filter_map(|product| product.get(deputy.parent).id()).collect();
             products.load_ids(parents, backend)?;
         }

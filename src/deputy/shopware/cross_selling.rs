@@ -5,11 +5,13 @@ use foldhash::HashMap;
 use super::entries;
 use super::keyed::{Change, Species};
 use super::owned::{Owned, PRODUCT_ID};
-use crate::catalog::{Id, Slot, tables};
+use crate::catalog::{Entity, Id, Slot, tables};
 use crate::channel::Backend;
 use crate::deputy::blueprint::Layout;
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Cells;
 use crate::deputy::extra::work_for;
+use crate::deputy::facet::Facet;
 use crate::deputy::metadata::NAME;
 use crate::deputy::product::numbers_of;
 use crate::deputy::{Agent, Blueprint, Comparison, Context, Deputy, Pace};
@@ -43,29 +45,51 @@ pub static AGENT: Agent = super::agent("cross-sellings", FIELDS, deputy);
 
 struct CrossSellings {
     lists: Owned,
-    /// With the slots of a member's product and position.
-    members: Option<(Column, [Slot; 2])>,
+    members: Option<Members>,
+}
+
+/// With the slots of a member's product and position. Applying them takes the batch's products, so as a facet it
+/// only shows them.
+#[derive(Clone)]
+struct Members(Column, [Slot; 2]);
+
+impl Members {
+    fn of(&self, list: &Entity) -> Vec<Id> {
+        let Self(_, [member, position]) = self;
+        let mut stored: Vec<_> = list.rows(member.part).iter().map(|row| (position.of(row), member.of(row))).collect();
+        stored.sort_unstable();
+        stored.into_iter().filter_map(|(_, product)| product.id()).collect()
+    }
+}
+
+impl Facet for Members {
+    fn apply(&self, _: &mut Edit) -> Result<(), RowError> {
+        Ok(())
+    }
+
+    fn export(&self, list: &Entity, _: Context, cells: &mut Cells) {
+        cells.put(&self.0, &Vec::from_iter(self.of(list).iter().map(Id::to_string)).join("|"));
+    }
 }
 
 fn deputy(blueprint: &mut Blueprint) -> Result<Box<dyn Deputy>> {
     let mut layout = Layout::new(&tables::CROSS_SELLING, &tables::CROSS_SELLING_TRANSLATION);
     let members = blueprint.column("assigned_products").map(|column| {
         let part = layout.shape.part(&tables::CROSS_SELLING_PRODUCT);
-        (column.clone(), ["product_id", "position"].map(|name| layout.shape.slot(part, name)))
+        Members(column.clone(), ["product_id", "position"].map(|name| layout.shape.slot(part, name)))
     });
-    Ok(Box::new(CrossSellings { members, lists: Owned::new(&CROSS_SELLING, blueprint, layout)? }))
+    let mut lists = Owned::new(&CROSS_SELLING, blueprint, layout)?;
+    members.iter().for_each(|members| lists.keyed.register.facets.add(members.clone()));
+    Ok(Box::new(CrossSellings { members, lists }))
 }
 
 impl CrossSellings {
     /// Each product gets its place in the cell, from 0, and the others stay.
     fn assign(&self, products: &HashMap<Id, String>, edit: &mut Edit) -> Result<(), RowError> {
-        let Some((column, [member, position])) = &self.members else { return Ok(()) };
+        let Some(members @ Members(column, [member, position])) = &self.members else { return Ok(()) };
         let cell = super::list_cell(column, edit);
-        let mut stored: Vec<_> =
-            edit.entity.rows(member.part).iter().map(|row| (position.of(row), member.of(row).id())).collect();
-        stored.sort_unstable();
         // The admin counts from 1, which is no reason to write.
-        if stored.iter().map(|(_, product)| *product).eq(entries(cell).map(Id::named).map(Some)) {
+        if members.of(&edit.entity).into_iter().eq(entries(cell).map(Id::named)) {
             return Ok(());
         }
         for (entry, place) in entries(cell).zip(0_i64..) {

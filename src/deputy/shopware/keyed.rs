@@ -170,7 +170,15 @@ impl<'a> Shelf<'a> {
         })
     }
 
-    pub fn put_back(&mut self, Revised { edit: Edit { entity, accepted, .. }, index }: Revised) -> Accepted {
+    pub fn put_back(&mut self, Revised { mut edit, index }: Revised) -> Accepted {
+        let Keyed { register, links, .. } = self.keyed;
+        let name = |entity: &Entity| register.name_of(entity).unwrap_or_default().into();
+        register.portray(&mut edit, index.map(|index| self.entities.get(index)), name, |entity, cells| {
+            for Link { column, place, .. } in links {
+                entity.get(*place).id().inspect(|id| cells.put(column, &id.to_string()));
+            }
+        });
+        let Edit { entity, accepted, .. } = edit;
         let effect = match index {
             Some(index) if self.entities.replace(index, entity.clone()) => Effect::Updated,
             Some(_) => Effect::Unchanged,

@@ -1,9 +1,11 @@
 //! The columns of Shopware's product file that refer to other entities.
 
 use super::{entries, list_cell};
-use crate::catalog::{Id, PartId, Place, Reference, Table, Visibility, tables};
+use crate::catalog::{Entity, Id, PartId, Place, Reference, Table, Visibility, tables};
+use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
+use crate::deputy::export::Cells;
 use crate::deputy::facet::{Facet, Facets, Levels};
 use crate::mapping::{Cell, Column, RowError, quote, scalar};
 use crate::resolver::{Detail, Lookup};
@@ -56,6 +58,10 @@ impl Facet for IdList {
         }
         Ok(())
     }
+
+    fn export(&self, product: &Entity, _: Context, cells: &mut Cells) {
+        cells.put(&self.column, &list(product.keys(self.part).map(|id| id.to_string())));
+    }
 }
 
 /// `Root>Level>Level|Root>Level`
@@ -76,6 +82,15 @@ impl Facet for CategoryPaths {
             edit.entity.add(self.part, category);
         }
         Ok(())
+    }
+
+    fn export(&self, product: &Entity, Context { resolver, .. }: Context, cells: &mut Cells) {
+        let path = |category| {
+            let mut names: Vec<_> = resolver.lineage(category).map(|id| resolver.name_or_drafted(id)).collect();
+            names.reverse();
+            names.join(">")
+        };
+        cells.put(&self.column, &list(product.keys(self.part).map(path)));
     }
 }
 
@@ -101,6 +116,11 @@ impl Facet for SalesChannels {
             self.levels.set(channel, Visibility::Everywhere, &mut edit.entity);
         }
         Ok(())
+    }
+
+    fn export(&self, product: &Entity, Context { resolver, .. }: Context, cells: &mut Cells) {
+        let channels = self.levels.channels_at(Visibility::Everywhere, product);
+        cells.put(&self.column, &list(channels.map(|channel| resolver.name_of(channel).into())));
     }
 }
 
@@ -151,4 +171,16 @@ impl Facet for Manufacturer {
         edit.entity.set(self.place, manufacturer);
         Ok(())
     }
+
+    fn export(&self, product: &Entity, Context { resolver, .. }: Context, cells: &mut Cells) {
+        let Some(id) = product.get(self.place).id() else { return };
+        self.id.iter().for_each(|column| cells.put(column, &id.to_string()));
+        self.name.iter().for_each(|column| cells.put(column, &resolver.name_or_drafted(id)));
+    }
+}
+
+fn list(entries: impl Iterator<Item = String>) -> String {
+    let mut entries = Vec::from_iter(entries);
+    entries.sort_unstable();
+    entries.join("|")
 }

@@ -10,12 +10,13 @@ use crate::deputy::workset::Workset;
 use crate::deputy::{Accepted, Blueprint, Comparison, Context};
 use crate::error::Result;
 use crate::mapping::{Column, Field, Kind, RowError};
+use crate::preview::Entry;
 use crate::source::Record;
 
 pub const PRODUCT_ID: Field = Field::new("product_id", Kind::Key).required().immutable();
 
 pub struct Owned {
-    keyed: Keyed,
+    pub keyed: Keyed,
     columns: Vec<Column>,
     owner: Place,
     product_shape: Shape,
@@ -76,7 +77,12 @@ impl Owned {
             ask_guard(record, &self.columns, [product, parent], context)
                 .map_err(|reason| RowError(format!("it is refused: {reason}")))?;
             complete(&mut edit)?;
-            Ok((shelf.put_back(Revised { edit, index }), parent.0.or(product.0)))
+            let mut accepted = shelf.put_back(Revised { edit, index });
+            for Entry { key, .. } in &mut accepted.entries {
+                *key =
+                    Vec::from_iter(product.1.into_iter().chain(Some(&**key).filter(|it| !it.is_empty()))).join(" / ");
+            }
+            Ok((accepted, parent.0.or(product.0)))
         };
         let mut comparison = Comparison::default();
         for record in records {

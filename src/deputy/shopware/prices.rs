@@ -4,12 +4,14 @@ use super::keyed::{Change, Species};
 use super::owned::{Owned, PRODUCT_ID};
 use crate::catalog::price::Role::Price;
 use crate::catalog::price::Side::{Gross, Net};
-use crate::catalog::{Place, Work, tables};
-use crate::channel::Backend;
+use crate::catalog::{Place, Revision, Value, Work, tables};
+use crate::channel::{Backend, Lock};
 use crate::deputy::blueprint::Layout;
 use crate::deputy::{Agent, Blueprint, Comparison, Context, Deputy, Pace};
 use crate::error::Result;
+use crate::limit::{Fate, Jump, Stake};
 use crate::mapping::{Field, Kind};
+use crate::preview::Entry;
 use crate::source::Record;
 
 static FIELDS: &[Field] = &[
@@ -35,11 +37,13 @@ pub static AGENT: Agent = super::agent("advanced prices", FIELDS, deputy);
 struct Prices {
     tiers: Owned,
     rule: Place,
+    price: Place,
 }
 
 fn deputy(blueprint: &mut Blueprint) -> Result<Box<dyn Deputy>> {
     let mut layout = Layout::new(&tables::TIER, &tables::TIER);
-    Ok(Box::new(Prices { rule: TIER.place("rule_id", &mut layout), tiers: Owned::new(&TIER, blueprint, layout)? }))
+    let [rule, price] = ["rule_id", "price_gross"].map(|name| TIER.place(name, &mut layout));
+    Ok(Box::new(Prices { rule, price, tiers: Owned::new(&TIER, blueprint, layout)? }))
 }
 
 impl Deputy for Prices {
@@ -51,8 +55,23 @@ impl Deputy for Prices {
         Pace::Parallel
     }
 
+    fn has_stakes(&self) -> bool {
+        true
+    }
+
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
         let (shelf, mut comparison) = self.tiers.compare(records, context, backend, |_| Ok(()))?;
+        for accepted in comparison.outcomes.iter_mut().flatten().filter(|_| context.lock == Lock::None) {
+            let Some(index) = shelf.entities.index_of(accepted.entity) else { continue };
+            let Revision { before, after } = shelf.entities.revision(index);
+            let old = before.map_or(&Value::Null, |tier| tier.get(self.price));
+            let jump = Jump::between(old, after.get(self.price), (&context.scene.options, &context.scene.shop));
+            if let Some((jump, Entry { key, .. })) = jump.zip(accepted.entries.first()) {
+                accepted.entries.push(Entry::of_jump(jump, "advanced_prices", key, &context.scene.shop));
+            }
+            let price = if jump.is_some() { Fate::Hit } else { Fate::Spared };
+            comparison.stakes.push(Stake { product: self.tiers.owner(after), price, active: Fate::Spared });
+        }
         for Change { revision, .. } in shelf.finish(&mut comparison) {
             comparison.owe_product(Work::ProductPrices, self.tiers.owner(revision.after));
             // A rule's areas tell whether a tier price uses it.

@@ -93,6 +93,7 @@ impl Properties {
         let mut accepted = options.put_back(option);
         if let Some(mut group) = group.map(|group: Revised| groups.put_back(group)) {
             accepted.warnings.append(&mut group.warnings);
+            accepted.entries.append(&mut group.entries);
             if accepted.effect == Effect::Unchanged && group.effect != Effect::Unchanged {
                 accepted.effect = Effect::Updated;
             }

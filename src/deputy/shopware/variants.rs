@@ -98,6 +98,7 @@ impl Variants {
             let mut variant = outcome.map_err(|error| RowError(format!("in its variant {number}, {error}")))?;
             row.needs.append(&mut variant.needs);
             row.warnings.append(&mut variant.warnings);
+            row.entries.append(&mut variant.entries);
             if row.effect != Effect::Created && matches!(variant.effect, Effect::Created | Effect::Updated) {
                 row.effect = Effect::Updated;
             }
@@ -118,6 +119,10 @@ impl Deputy for Variants {
 
     fn pace(&self) -> Pace {
         self.products.pace()
+    }
+
+    fn has_stakes(&self) -> bool {
+        self.products.has_stakes()
     }
 
     fn media(&self) -> Option<&MediaColumns> {

@@ -57,7 +57,7 @@ final readonly class Offer
             return;
         }
         if ([$seller, $commission] !== [$this->seller, $this->commission]) {
-            $batch->updated($row);
+            $batch->updated($row, ['commission' => $this->commission]);
             $batch->update(self::TABLE, ['product_id'], [$offer]);
             $batch->reindex($this->product);
         }

@@ -19,6 +19,8 @@ use crate::deputy::media::{Finding, MediaDeputy};
 use crate::deputy::{Accepted, Effect};
 use crate::error::{Error, Result, unless_stopped};
 use crate::media::{Fetcher, Keeper, Outcome, Want};
+use crate::outbound::Link;
+use crate::preview;
 use crate::resolver::Resolver;
 use crate::run::{Patience, Phase};
 
@@ -61,8 +63,12 @@ impl<'a> Flow<'a> {
             for (line, Finding { mut accepted, wants, .. }) in batch.iter().zip(self.survey(batch, &mut backend)?) {
                 for want in wants.iter().filter(|want| want.known.is_none()) {
                     accepted.effect = Effect::Updated;
-                    new.insert(want.source.key);
+                    if new.insert(want.source.key) && self.driver.foresight.is_some() {
+                        let link = Link::redact(&want.source.text);
+                        accepted.entries.push(preview::Entry::new(preview::Action::Create, tables::MEDIA.name, link));
+                    }
                 }
+                self.driver.list(line, std::mem::take(&mut accepted.entries))?;
                 let count = Accepted { effect: accepted.effect, ..Accepted::default() };
                 self.amendments.settle(line, Ok(if is_final { accepted } else { count }));
             }
