@@ -8,6 +8,9 @@
         <testsuite name="platform">
             <directory>tests/Platform</directory>
         </testsuite>
+        <testsuite name="fault">
+            <directory>tests/Fault</directory>
+        </testsuite>
         <testsuite name="shop">
             <directory>tests/Shop</directory>
         </testsuite>

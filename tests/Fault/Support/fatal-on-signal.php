@@ -1,0 +1,11 @@
+<?php
+
+declare(strict_types=1);
+
+// Prepended to the console. SIGWINCH, which means nothing to it otherwise, then exhausts PHP's memory.
+
+pcntl_async_signals(true);
+pcntl_signal(SIGWINCH, static function (): void {
+    ini_set('memory_limit', value: '64M');
+    echo strlen(str_repeat('x', times: 100 << 20));
+});
