@@ -71,6 +71,7 @@ abstract class ShuttleCommand extends Command
             $observer->endProgress();
             (new ResultPrinter($input, $this->resultOutput($input, $output)))->print($result, $options, $observer->log);
         } finally {
+            $observer->endProgress();
             $signals->restore();
         }
 

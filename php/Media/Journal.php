@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Media;
 
+use Fujin\Shuttle\ShuttleException;
 use Symfony\Component\Filesystem\Filesystem;
 
 /**
@@ -50,7 +51,10 @@ final readonly class Journal
         foreach ($paths as $id => $path) {
             $lines .= "{$id} " . rawurlencode($path) . "\n";
         }
-        $this->list->fwrite($lines);
+        // A file that is not listed would be left behind for good.
+        if ($lines !== '' && $this->list->fwrite($lines) !== strlen($lines)) {
+            throw ShuttleException::cannotWrite($this->list->getPathname(), 'the disk may be full');
+        }
     }
 
     /** @return \Generator<int, list<array{id: string, path: string}>> */

@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Schema;
 
 use Doctrine\DBAL\Connection;
 use Doctrine\DBAL\Connections\PrimaryReadReplicaConnection;
+use Doctrine\DBAL\Exception\ConnectionLost;
 
 /**
  * Reads and writes the plugin's tables, always on the primary: a replica may not know a job that has just started.
@@ -25,7 +26,7 @@ final readonly class Tables
     public function rows(string $sql, array $values = []): array
     {
         /** @var list<array<string, int|float|string|null>> */
-        return $this->primary()->fetchAllAssociative($sql, $values);
+        return $this->read(fn(): array => $this->connection->fetchAllAssociative($sql, $values));
     }
 
     /**
@@ -35,7 +36,7 @@ final readonly class Tables
     public function column(string $sql, array $values = []): array
     {
         /** @var list<int|string|null> $cells */
-        $cells = $this->primary()->fetchFirstColumn($sql, $values);
+        $cells = $this->read(fn(): array => $this->connection->fetchFirstColumn($sql, $values));
 
         return array_map(strval(...), $cells);
     }
@@ -43,7 +44,7 @@ final readonly class Tables
     /** @param Values $values */
     public function number(string $sql, array $values = []): int
     {
-        return (int) $this->primary()->fetchOne($sql, $values);
+        return (int) ($this->column($sql, $values)[0] ?? 0);
     }
 
     /**
@@ -83,12 +84,34 @@ final readonly class Tables
         return $this->connection->transactional($work);
     }
 
-    private function primary(): Connection
+    /**
+     * The connection idles while the engine works, and may have been closed meanwhile. DBAL then opens a new one.
+     *
+     * @template T
+     * @param \Closure(): T $query
+     * @return T
+     */
+    private function read(\Closure $query): mixed
+    {
+        $mayRepeat = !$this->connection->isTransactionActive();
+        try {
+            return $this->onPrimary($query);
+        } catch (ConnectionLost $lost) {
+            return $mayRepeat ? $this->onPrimary($query) : throw $lost;
+        }
+    }
+
+    /**
+     * @template T
+     * @param \Closure(): T $query
+     * @return T
+     */
+    private function onPrimary(\Closure $query): mixed
     {
         if ($this->connection instanceof PrimaryReadReplicaConnection) {
             $this->connection->ensureConnectedToPrimary();
         }
 
-        return $this->connection;
+        return $query();
     }
 }

@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use mysql::prelude::Queryable;
@@ -46,7 +47,7 @@ struct Shared {
     address: String,
     schemas: Schemas,
     filling: Arc<Mutex<Vec<Name>>>,
-
+    has_answered: AtomicBool,
     /// The sessions of dropped depots, with their prepared statements.
     idle: Mutex<Vec<Session>>,
     _identity: Option<NamedTempFile>,
@@ -85,13 +86,17 @@ impl Database {
             address: settings.socket.clone().unwrap_or_else(|| format!("{host}:{port}")),
             schemas: Schemas::default(),
             filling: Arc::default(),
-
+            has_answered: AtomicBool::default(),
             idle: Mutex::default(),
             _identity: identity.flatten(),
         })))
     }
 
-    pub(super) fn open(&self, on_failure: Setback) -> Result<Session> {
+    /// An idle session, or else a new one. `if_crowded` is the setback where the server takes no more.
+    pub(super) fn session(&self, if_crowded: Setback) -> Result<Session> {
+        if let Some(idle) = self.0.idle.lock().pop() {
+            return Ok(idle);
+        }
         let open = || {
             let mut conn = Conn::new(self.0.options.clone())?;
             let server: Option<(String, usize)> = conn.query_first("SELECT VERSION(), @@max_allowed_packet")?;
@@ -109,9 +114,14 @@ impl Database {
                 filling: self.0.filling.clone(),
             })
         };
-        open().map_err(|error| {
+        open().inspect(|_| self.0.has_answered.store(true, Ordering::Relaxed)).map_err(|error| {
             let message = format!("cannot connect to the database at {}: {}", self.0.address, failure::cause(&error));
-            Error::Database(on_failure, message)
+            let setback = match () {
+                () if !self.0.has_answered.load(Ordering::Relaxed) => Setback::Fatal,
+                () if failure::is_crowded(&error) => if_crowded,
+                () => Setback::ConnectionLost,
+            };
+            Error::Database(setback, message)
         })
     }
 }
@@ -122,9 +132,12 @@ impl Connector for Database {
     }
 
     fn connect(&self) -> Result<Box<dyn Backend>> {
-        let idle = self.0.idle.lock().pop();
-        let session = idle.map_or_else(|| self.open(Setback::Fatal), Ok)?;
-        Ok(Box::new(Depot { database: self.clone(), session: Some(session) }))
+        let session = match self.session(Setback::Fatal) {
+            // The server may be restarting. The first request tries again, and its caller has the patience.
+            Err(Error::Database(Setback::ConnectionLost, _)) => None,
+            opened => Some(opened?),
+        };
+        Ok(Box::new(Depot { database: self.clone(), session }))
     }
 }
 

@@ -41,6 +41,12 @@ fn setback_of(answer: &MySqlError) -> Setback {
     }
 }
 
+/// Whether the server, or the account, has all the connections that it may have.
+pub fn is_crowded(error: &DriverError) -> bool {
+    const LIMITS: [u16; 3] = [1040, 1203, 1226];
+    matches!(error, DriverError::MySqlError(answer) if LIMITS.contains(&answer.code))
+}
+
 /// The cause, without the driver's wrapping.
 pub fn cause(error: &DriverError) -> String {
     match error {

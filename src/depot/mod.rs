@@ -56,7 +56,7 @@ impl Backend for Depot {
         let session = match &mut self.session {
             Some(session) => session,
             None if matches!(request, Request::Rollback | Request::Release(_)) => return Ok(Response::Done),
-            None => self.session.insert(self.database.open(Setback::ConnectionLost)?),
+            None => self.session.insert(self.database.session(Setback::ConnectionLost)?),
         };
         let response = session.handle(request);
         if let Err(Error::Database(Setback::ConnectionLost, _)) = response {

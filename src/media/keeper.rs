@@ -11,9 +11,9 @@ use super::harvest::{Answer, Harvest, Upload};
 use super::name::Names;
 use super::{Mode, Outcome, owe_pages};
 use crate::catalog::{Changes, Id, Value, tables};
-use crate::channel::{Backend, Request, Select};
+use crate::channel::{Backend, Lock, Request, Select};
 use crate::error::{Error, Result, Setback};
-use crate::run::{self, Monitor, misfit};
+use crate::run::{self, Monitor, Patience, misfit};
 
 /// Under it, two runs cannot take one name or store one source twice.
 const LOCK: &str = "media";
@@ -42,15 +42,21 @@ impl Keeper<'_> {
         while let Some(batch) = gather(&arrivals, size).filter(|_| !self.monitor.is_stopping()) {
             let (start, mut harvest) = (Instant::now(), Harvest::default());
             let uploads = batch.into_iter().filter_map(|arrival| harvest.sort(arrival).transpose());
-            let uploads: Vec<Upload> = uploads.collect::<Result<_>>()?;
+            let mut uploads: Vec<Upload> = uploads.collect::<Result<_>>()?;
             let (count, files) = (uploads.len(), Vec::from_iter(uploads.iter().map(|it| it.file.clone())));
             if count > 0 {
-                self.lock(backend)?;
-                let names = if let Some(names) = &names { names } else { names.insert(Names::load(backend)?) };
-                self.store(uploads, names, &mut harvest, backend)?;
+                // The connection may also have been closed for idling during slow downloads.
+                let time = Patience::insist(self.monitor, || {
+                    self.lock(backend)?;
+                    let names = if let Some(names) = &names { names } else { names.insert(Names::load(backend)?) };
+                    leave_to_others(&mut uploads, &mut harvest, backend)?;
+                    prepare(&mut uploads, names, backend)
+                })?;
+                self.store(&uploads, &time, &mut harvest)?;
             }
             self.record(&mut harvest, backend)?;
-            backend.send(Request::Release(LOCK.into()))?;
+            // A connection that fails here has given up the lock anyway.
+            let _ = backend.send(Request::Release(LOCK.into()));
             files.iter().for_each(|file| drop(std::fs::remove_file(file)));
             if count > 0 {
                 let fitting = count as f64 * TIME_A_BATCH.div_duration_f64(start.elapsed());
@@ -67,33 +73,19 @@ impl Keeper<'_> {
         if options.media_import_mode == Mode::Worker { options.media_workers } else { 1 }
     }
 
-    /// The connection may have been closed for idling during slow downloads.
     fn lock(&self, backend: &mut dyn Backend) -> Result<()> {
-        let mut patience = run::Patience::new();
+        // The server counts how often a lock is taken.
+        backend.send(Request::Release(LOCK.into()))?;
         while !self.monitor.is_stopping() {
             match backend.send(Request::Acquire(LOCK.into())) {
-                Ok(()) => return Ok(()),
                 Err(Error::Database(Setback::Contention, _)) => {}
-                Err(error) => patience.wait(error)?,
+                result => return result,
             }
         }
         Err(Error::Stopped)
     }
 
-    fn store(
-        &self,
-        mut uploads: Vec<Upload>,
-        names: &Names,
-        harvest: &mut Harvest,
-        backend: &mut dyn Backend,
-    ) -> Result<()> {
-        let new = uploads.iter().filter(|it| it.want.known.is_none()).map(|it| it.want.source.key);
-        let by_others = backend.select(Select::new(tables::MEDIA_SOURCE.name, ["id"]).among("id", new))?;
-        let by_others: HashSet<Id> = by_others.cells.iter().filter_map(Value::id).collect();
-        uploads.retain(|upload| !by_others.contains(&upload.want.source.key));
-        harvest.outcomes.extend(by_others.into_iter().map(|source| (source, Outcome::Current)));
-        let time = prepare(&mut uploads, names, backend)?;
-
+    fn store(&self, uploads: &[Upload], time: &str, harvest: &mut Harvest) -> Result<()> {
         let options = &self.request.options;
         let files = uploads.iter().map(|Upload { file, content, media, replaces, name, .. }| {
             json!({
@@ -110,7 +102,7 @@ impl Keeper<'_> {
             return Err(misfit("storeMedia", format!("{} answers for {} files", answers.len(), uploads.len())));
         }
         for (upload, answer) in uploads.iter().zip(answers) {
-            harvest.add(upload, answer, &time, options.media_thumbnails);
+            harvest.add(upload, answer, time, options.media_thumbnails);
         }
         Ok(())
     }
@@ -118,13 +110,21 @@ impl Keeper<'_> {
     fn record(&self, harvest: &mut Harvest, backend: &mut dyn Backend) -> Result<()> {
         let Harvest { changes, owed, created, replaced, .. } = harvest;
         let Some(host) = self.request.media.as_ref().filter(|_| !changes.is_empty()) else { return Ok(()) };
-        if self.request.owner.is_some() {
-            owe_pages(replaced, owed, backend)?;
-        }
-        owed.record(&host.owner, changes);
-        let mut patience = run::Patience::new();
-        while let Err(error) = self.commit(changes.clone(), backend) {
-            let _ = backend.send(Request::Rollback);
+        let mut attempt = |is_repeat: bool| {
+            // The answer to the commit may be all that got lost.
+            let sources = Select::new(tables::MEDIA_SOURCE.name, ["id"]).among("media_id", created.iter().copied());
+            if is_repeat && !backend.select(sources.lock(Lock::Share))?.is_empty() {
+                return Ok(());
+            }
+            if self.request.owner.is_some() {
+                owe_pages(replaced, owed, backend)?;
+            }
+            let mut changes = changes.clone();
+            owed.record(&host.owner, &mut changes);
+            self.commit(changes, backend).inspect_err(|_| drop(backend.send(Request::Rollback)))
+        };
+        let mut patience = Patience::new();
+        while let Err(error) = attempt(patience.attempts > 0) {
             patience.wait(error)?;
         }
         self.monitor.count_created(tables::MEDIA.name, created.len());
@@ -144,6 +144,16 @@ fn gather(arrivals: &Receiver<Arrival>, size: usize) -> Option<Vec<Arrival>> {
     let (first, start) = (arrivals.recv().ok()?, Instant::now());
     let more = std::iter::from_fn(|| (start.elapsed() < TIME_A_BATCH).then(|| arrivals.recv_timeout(LULL).ok())?);
     Some([first].into_iter().chain(more).take(size).collect())
+}
+
+/// Drops the uploads that another run has stored meanwhile.
+fn leave_to_others(uploads: &mut Vec<Upload>, harvest: &mut Harvest, backend: &mut dyn Backend) -> Result<()> {
+    let new = uploads.iter().filter(|it| it.want.known.is_none()).map(|it| it.want.source.key);
+    let stored = backend.select(Select::new(tables::MEDIA_SOURCE.name, ["id"]).among("id", new))?;
+    let stored: HashSet<Id> = stored.cells.iter().filter_map(Value::id).collect();
+    uploads.retain(|upload| !stored.contains(&upload.want.source.key));
+    harvest.outcomes.extend(stored.into_iter().map(|source| (source, Outcome::Current)));
+    Ok(())
 }
 
 /// Names the uploads, and tells their time. Paths hold its second, so it must differ from that of a replaced file.

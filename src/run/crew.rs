@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
 use super::Monitor;
 use crate::channel::{Backend, Connector, Request};
 use crate::error::{Error, Result, Setback, unless_stopped};
@@ -29,13 +31,11 @@ impl Crew<'_> {
         work: impl Fn(&Lane, &mut dyn Backend) -> Result<()> + Sync,
     ) -> Result<()> {
         let next = AtomicUsize::new(0);
-        let take_lanes = |is_first: bool| {
-            let mut backend = match self.connector.connect() {
-                Ok(backend) => backend,
-                // A host may allow fewer connections than we would like.
-                Err(_) if !is_first => return Ok(()),
-                Err(error) => return Err(error),
-            };
+        let first = Mutex::new(lanes.first().map(|_| self.connector.connect()).transpose()?);
+        let take_lanes = || {
+            let first = first.lock().take();
+            // A host may allow fewer connections than we would like.
+            let Some(mut backend) = first.or_else(|| self.connector.connect().ok()) else { return Ok(()) };
             while let Some(lane) =
                 lanes.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !self.monitor.is_stopping())
             {
@@ -48,11 +48,9 @@ impl Crew<'_> {
         let useful = useful.map_or(usize::MAX, |cores| cores.get() + 1);
         match lanes.len().min(self.concurrency).min(useful) {
             0 => Ok(()),
-            1 => take_lanes(true),
+            1 => take_lanes(),
             threads => (rayon::ThreadPoolBuilder::new().num_threads(threads))
-                .build_scoped(rayon::ThreadBuilder::run, |pool| {
-                    pool.broadcast(|thread| take_lanes(thread.index() == 0))
-                })
+                .build_scoped(rayon::ThreadBuilder::run, |pool| pool.broadcast(|_| take_lanes()))
                 .map_err(|cause| Error::Engine(format!("cannot start {threads} threads: {cause}")))?
                 .into_iter()
                 .collect(),

@@ -51,12 +51,27 @@ impl Failures {
 
         // The good rows are committed, so a missing error file must not make the run look as if nothing had happened.
         let is_written = |path: &&Path| {
-            let written = write_file((path, continues && path.exists()), columns, &failures, rows, &messages)
+            let kept = path.metadata().ok().filter(|_| continues).map(|facts| facts.len());
+            let written = write_file((path, kept.is_some()), columns, &failures, rows, &messages)
+                .inspect_err(|_| drop(cut_back(path, kept)))
                 .map_err(Error::file("write the error file", path));
             written.inspect_err(|error| monitor.log(Level::Warning, 0, error.to_string())).is_ok()
         };
         monitor.note_errors(first, path.filter(|_| !failures.is_empty()).filter(is_written).map(Into::into));
         Ok(())
+    }
+}
+
+/// A file that a full disk has cut off would pass for whole. `kept` is the length that earlier slices gave it.
+fn cut_back(path: &Path, kept: Option<u64>) -> std::io::Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    // One that cannot be opened has not been touched.
+    let file = std::fs::File::options().write(true).open(path)?;
+    match kept {
+        None if path.symlink_metadata()?.is_file() => std::fs::remove_file(path),
+        _ => file.set_len(kept.unwrap_or(0)),
     }
 }
 

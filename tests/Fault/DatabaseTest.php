@@ -33,10 +33,13 @@ final class DatabaseTest extends FaultTestCase
     {
         $this->untilItHits($seed, function (): bool {
             $run = $this->startUntilAnyMoment();
-            for ($killed = 0; $run->isRunning(); ) {
+            for ($killed = 0; $run->isRunning();) {
                 $connections = $this->rig->connections();
                 foreach ($this->dice->some($connections, least: 1, most: 5) as $connection) {
-                    $killed += (int) self::tries($this->rig->sql, "KILL {$this->dice->one(['CONNECTION', 'QUERY'])} {$connection}");
+                    $killed += (int) self::tries(
+                        $this->rig->sql,
+                        "KILL {$this->dice->one(['CONNECTION', 'QUERY'])} {$connection}",
+                    );
                 }
                 $later = $this->rig->counter('Com_stmt_execute') + $this->dice->between(20, 200);
                 $this->await($run, 'Com_stmt_execute', $later);
@@ -52,7 +55,10 @@ final class DatabaseTest extends FaultTestCase
     {
         $this->untilItHits($seed, function (): bool {
             $proxy = new LossyProxy($this->rig->database);
-            $lost = $proxy->serve($run = $this->start(['DATABASE_URL' => $proxy->url]), fn(): bool => $this->dice->chance(40));
+            $lost = $proxy->serve(
+                $run = $this->start(['DATABASE_URL' => $proxy->url]),
+                fn(): bool => $this->dice->chance(40),
+            );
             $this->assertSurvived($run);
 
             return $lost > 0;
@@ -103,7 +109,7 @@ final class DatabaseTest extends FaultTestCase
         });
     }
 
-    /** Only a run that has not begun to write, or has written all rows, may fail for a lost connection. */
+    /** The engine may fail for a lost connection only before it writes, and PHP also once all rows are written. */
     private function assertSurvivedUnlessAtAnEnd(Process $run): void
     {
         $result = new Result($run);
@@ -112,8 +118,9 @@ final class DatabaseTest extends FaultTestCase
 
             return;
         }
-        $result->expectFailure();
-        self::assertContains($this->clean->progress(), [0.0, 1.0], $result->output);
+        self::assertFailedCleanly($result);
+        $isEngines = preg_match('/^(the connection to|cannot connect to) the database/', $result->get('error')) === 1;
+        self::assertContains($this->clean->progress(), $isEngines ? [0.0] : [0.0, 1.0], $result->get('error'));
         $this->assertRecovers();
     }
 
@@ -123,7 +130,7 @@ final class DatabaseTest extends FaultTestCase
         $other = $this->rig->connect();
         $other->execute('START TRANSACTION');
         $other->execute('SELECT id FROM tax FOR UPDATE');
-        $other->execute("INSERT INTO tag (id, name, created_at) SELECT UNHEX(MD5(seq)), seq, NOW() FROM seq_1_to_2000");
+        $other->execute('INSERT INTO tag (id, name, created_at) SELECT UNHEX(MD5(seq)), seq, NOW() FROM seq_1_to_2000');
         $this->await($run, 'Innodb_row_lock_current_waits', 1);
 
         return $other;

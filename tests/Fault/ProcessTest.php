@@ -14,8 +14,14 @@ final class ProcessTest extends FaultTestCase
 {
     private const FATAL_ERROR = 255;
 
+    /** @return iterable<string, array{int}> */
+    public static function moreSeeds(): iterable
+    {
+        return self::seeds('1-4');
+    }
+
     /**
-     * @dataProvider seeds
+     * @dataProvider moreSeeds
      * @see https://github.com/shopware/shopware/issues/11666
      */
     public function test_a_kill_while_writing(int $seed): void
@@ -28,14 +34,11 @@ final class ProcessTest extends FaultTestCase
             $this->rig->awaitQuiet();
             $cutOff = $this->openTransactions() - $open;
             $progress = $this->clean->progress();
-            // Between two batches, or after the last one.
-            if ($cutOff === 0) {
-                return false;
-            }
             $this->assertRecovers();
             self::log($seed, $this->isTracked ? 'resume' : 'rerun', sprintf('%.0f%%', 100 * $progress), $cutOff);
 
-            return true;
+            // A kill between two transactions is checked too, but is not the one that is looked for.
+            return $cutOff > 0;
         });
     }
 
@@ -48,8 +51,14 @@ final class ProcessTest extends FaultTestCase
             }
             $this->rig->awaitQuiet();
             $job = $this->rig->sql->value('SELECT LOWER(HEX(id)) FROM fujin_job');
-            $moment = $this->rig->counter('Com_stmt_execute') + $this->dice->between(1, intdiv($this->clean->statements, num2: 3));
-            $this->await($again = $job === null ? $this->start() : $this->resume((string) $job), 'Com_stmt_execute', $moment);
+            $moment =
+                $this->rig->counter('Com_stmt_execute')
+                + $this->dice->between(1, intdiv($this->clean->statements, num2: 3));
+            $this->await(
+                $again = $job === null ? $this->start() : $this->resume((string) $job),
+                'Com_stmt_execute',
+                $moment,
+            );
             self::kill($again);
             $this->rig->awaitQuiet();
             $this->clean->progress();
@@ -83,13 +92,17 @@ final class ProcessTest extends FaultTestCase
             $room = $this->dice->one([0, 100, 1000]);
             (new Process(['prlimit', "--pid={$run->getPid()}", "--fsize={$room}"]))->run();
             $result = new Result($run);
-            if (!str_contains($result->output, 'File too large')) {
+            if (preg_match('/File too large|disk may be full/', $result->output) !== 1) {
                 $this->clean->assertSameReport($result);
 
                 return false;
             }
-            $result->get('status') === 'finished' ? null : $result->expectFailure('File too large');
-            self::assertSame($result->get('errorFile') !== null, is_file($this->rig->folder->path('errors.csv')), 'no part of an error file');
+            $result->get('status') === 'finished' ? null : self::assertFailedCleanly($result);
+            self::assertSame(
+                $result->get('errorFile') !== null,
+                is_file($this->rig->folder->path('errors.csv')),
+                'no part of an error file',
+            );
             $this->clean->progress();
             $this->assertRecovers();
 
@@ -99,7 +112,8 @@ final class ProcessTest extends FaultTestCase
 
     private function assertDiesBy(int $seed, int $signal, string $message): void
     {
-        $this->rig->folder->write('fault.ini', 'auto_prepend_file="' . __DIR__ . '/Support/fatal-on-signal.php"');
+        $script = __DIR__ . '/Support/fatal-on-signal.php';
+        $this->rig->folder->write('fault.ini', "memory_limit=64M\nauto_prepend_file=\"{$script}\"");
         $environment = ['PHP_INI_SCAN_DIR' => getenv('PHP_INI_SCAN_DIR') . ":{$this->rig->folder->path('')}"];
         $this->untilItHits($seed, function () use ($environment, $signal, $message): bool {
             self::signal($run = $this->startUntilWriting($environment), $signal);
@@ -128,7 +142,9 @@ final class ProcessTest extends FaultTestCase
     /** Those that no statement has ended, since the server started. */
     private function openTransactions(): int
     {
-        return $this->rig->counter('Com_begin') - $this->rig->counter('Com_commit') - $this->rig->counter('Com_rollback');
+        return (
+            $this->rig->counter('Com_begin') - $this->rig->counter('Com_commit') - $this->rig->counter('Com_rollback')
+        );
     }
 
     private static function log(int|string ...$cells): void

@@ -23,7 +23,11 @@ final readonly class Checkout
         $this->retried(function () use ($products): void {
             $this->sql->execute('START TRANSACTION');
             foreach ($products as $id) {
-                $this->sql->column('SELECT 1 FROM product WHERE id = ? AND version_id = ? LOCK IN SHARE MODE', $id, Shop::live());
+                $this->sql->column(
+                    'SELECT 1 FROM product WHERE id = ? AND version_id = ? LOCK IN SHARE MODE',
+                    $id,
+                    Shop::live(),
+                );
             }
             $this->sql->execute('COMMIT');
         });

@@ -14,8 +14,15 @@ final readonly class Catalog
 {
     public const TABLES = '^(product(?!_export)|category|property_group|custom_field|tag|media|seo_url$|tax$)';
 
-    /** The first two are made of ids, and left to `reindex --check`. */
-    private const IGNORED = ['display_group', 'media_path', 'created_at', 'updated_at', 'uploaded_at', 'auto_increment'];
+    /** The first two are hashes of ids. `reindex --check` covers the one, and the list of files the other. */
+    private const IGNORED = [
+        'display_group',
+        'media_path',
+        'created_at',
+        'updated_at',
+        'uploaded_at',
+        'auto_increment',
+    ];
 
     /** A gallery follows in a transaction of its own. */
     private const OF_THE_GALLERY = ['media', 'cover', 'product_media_id', 'product_media_version_id'];
@@ -33,7 +40,11 @@ final readonly class Catalog
         foreach (self::columns($sql) as $table => $columns) {
             foreach ($sql->rows("SELECT {$columns} FROM {$table}") as $row) {
                 $product = $names['product'][$row['product_id'] ?? $row['foreign_key'] ?? $row['id'] ?? ''] ?? null;
-                $cells = array_diff_key($row, array_flip(self::IGNORED), array_key_exists($table, $names) ? [] : ['id' => 0]);
+                $cells = array_diff_key(
+                    $row,
+                    array_flip(self::IGNORED),
+                    array_key_exists($table, $names) ? [] : ['id' => 0],
+                );
                 $rows[] = [$table, $product, Json::sorted($values->of($cells))];
             }
         }
@@ -69,10 +80,11 @@ final readonly class Catalog
     {
         $products = [];
         foreach ($this->rows as $row) {
-            if ($row[1] !== null && $row[0] !== 'product_media') {
-                $products[$row[1]][] = self::line($row, self::OF_THE_GALLERY);
-                sort($products[$row[1]]);
+            if ($row[1] === null || $row[0] === 'product_media') {
+                continue;
             }
+            $products[$row[1]][] = self::line($row, self::OF_THE_GALLERY);
+            sort($products[$row[1]]);
         }
         ksort($products);
 
@@ -85,7 +97,10 @@ final readonly class Catalog
      */
     private static function line(array $row, array $ignored): string
     {
-        $cells = array_filter(array_diff_key($row[2], array_flip($ignored)), static fn(mixed $cell): bool => $cell !== null);
+        $cells = array_filter(
+            array_diff_key($row[2], array_flip($ignored)),
+            static fn(mixed $cell): bool => $cell !== null,
+        );
 
         return "{$row[0]} " . json_encode($cells, JSON_THROW_ON_ERROR | JSON_INVALID_UTF8_SUBSTITUTE);
     }
@@ -93,22 +108,29 @@ final readonly class Catalog
     /** @return array<string, string> by table, as in a SELECT */
     private static function columns(Sql $sql): array
     {
-        return $sql->pairs("SELECT table_name, GROUP_CONCAT(CASE
+        return $sql->pairs(
+            "SELECT table_name, GROUP_CONCAT(CASE
                 WHEN data_type = 'binary' THEN CONCAT('LOWER(HEX(`', column_name, '`)) `', column_name, '`')
                 WHEN table_name = 'media' AND column_name = 'path' THEN 'path media_path'
                 ELSE CONCAT('`', column_name, '`') END)
-            FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name REGEXP ? GROUP BY table_name", self::TABLES);
+            FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name REGEXP ? GROUP BY table_name",
+            self::TABLES,
+        );
     }
 
     /** @return array<string, array<string, string>> by table and id */
     private static function names(Sql $sql): array
     {
-        $translated = static fn(string $table): string => "SELECT {$table}_id id, name FROM {$table}_translation
-            WHERE language_id = 0x" . Defaults::SYSTEM_LANGUAGE;
+        $translated = static fn(string $table): string => (
+            "SELECT {$table}_id id, name FROM {$table}_translation
+            WHERE language_id = 0x" . Defaults::SYSTEM_LANGUAGE
+        );
         $queries = [
             'product' => 'SELECT id, product_number name FROM product',
             'category' => "SELECT c.id, CONCAT_WS(' > ', up.name, own.name) name FROM category c
-                JOIN ({$translated('category')}) own ON own.id = c.id LEFT JOIN ({$translated('category')}) up ON up.id = c.parent_id",
+                JOIN ({$translated('category')}) own ON own.id = c.id LEFT JOIN ({$translated(
+                'category',
+            )}) up ON up.id = c.parent_id",
             'product_media' => 'SELECT l.id, file_name name FROM product_media l JOIN media ON media.id = media_id',
             'media' => 'SELECT id, file_name name FROM media',
             'tag' => 'SELECT id, name FROM tag',
@@ -118,9 +140,8 @@ final readonly class Catalog
             'product_manufacturer' => $translated('product_manufacturer'),
         ];
 
-        return array_map(
-            static fn(string $query): array => $sql->pairs("SELECT LOWER(HEX(id)), name FROM ({$query}) named"),
-            $queries,
-        );
+        return array_map(static fn(string $query): array => $sql->pairs(
+            "SELECT LOWER(HEX(id)), name FROM ({$query}) named",
+        ), $queries);
     }
 }

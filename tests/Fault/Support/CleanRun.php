@@ -77,12 +77,17 @@ final readonly class CleanRun
     {
         $sql = $this->rig->sql;
         $check = $this->rig->console->startCommand('reindex', '--check', '--json');
-        [$expected, $actual] = [$this->catalog->lines(...$ignoredColumns), Catalog::of($sql)->lines(...$ignoredColumns)];
+        [$expected, $actual] = [
+            $this->catalog->lines(...$ignoredColumns),
+            Catalog::of($sql)->lines(...$ignoredColumns),
+        ];
         Assert::assertSame(array_values(array_diff($expected, $actual)), array_values(array_diff($actual, $expected)));
         Assert::assertCount(count($expected), $actual);
         Assert::assertSame([], Catalog::orphans($sql));
         Assert::assertEqualsCanonicalizing(
-            $sql->column("SELECT CONCAT('var/public/', path) FROM media WHERE id IN (SELECT media_id FROM fujin_media_source)"),
+            $sql->column(
+                "SELECT CONCAT('var/public/', path) FROM media WHERE id IN (SELECT media_id FROM fujin_media_source)",
+            ),
             $this->rig->files(),
         );
         (new Result($check))->expect(Result::CLEAN);
@@ -97,6 +102,8 @@ final readonly class CleanRun
 
         return $command === false
             ? ''
-            : Process::fromShellCommandline($command, env: ['DATABASE_URL' => $this->rig->database->url()])->mustRun()->getOutput();
+            : Process::fromShellCommandline($command, env: ['DATABASE_URL' => $this->rig->database->url()])
+                ->mustRun()
+                ->getOutput();
     }
 }

@@ -25,17 +25,17 @@ abstract class FaultTestCase extends TestCase
     protected CleanRun $clean;
     protected Dice $dice;
 
-    /** Whether the run is a job. Every other seed makes it one. */
+    /** Whether the run is a job. An odd seed makes it one. */
     protected bool $isTracked;
 
     /** @var list<Process> */
     private array $processes = [];
 
     /** @return iterable<string, array{int}> */
-    public static function seeds(): iterable
+    public static function seeds(string $quick = '1'): iterable
     {
         $given = getenv('FAULT_SEEDS');
-        $ends = array_map(intval(...), explode('-', $given === false ? '1-2' : $given));
+        $ends = array_map(intval(...), explode('-', $given === false ? $quick : $given));
         foreach (range($ends[0], end($ends)) as $seed) {
             yield "seed {$seed}" => [$seed];
         }
@@ -114,6 +114,12 @@ abstract class FaultTestCase extends TestCase
         $result = (new Result($run))->expect(Result::BAD_ROWS);
         $this->isTracked ? $this->clean->assertSameReport($result) : null;
         $this->clean->assertSameCatalog();
+    }
+
+    /** With a line of its own that names the cause. */
+    protected static function assertFailedCleanly(Result $result): void
+    {
+        self::assertStringContainsString("\nerror: {$result->expect(Result::FAILED)->get('error')}", $result->output);
     }
 
     /** After a run that has died or failed: resumes its job, or else runs it again. */

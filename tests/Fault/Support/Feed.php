@@ -40,15 +40,18 @@ final class Feed
         $families = [];
         for ($index = 0; $index < self::FAMILIES; ++$index) {
             $rows = self::family($index, 'new');
-            $rows[0] = [...$rows[0], ...match (true) {
-                ($index % 18) === 7 => ['price' => 'on request'],
-                ($index % 18) === 5 => ['media' => "{$images->put("/{$index}.jpg")}|{$images->put('/shared.jpg')}"],
-                $index > 60 && ($index % 2) === 1 => [
-                    'categories' => 'Outlet > ' . self::SPARE_CATEGORY,
-                    'properties' => 'Colour:' . self::SPARE_OPTION,
-                ],
-                default => [],
-            }];
+            $rows[0] = [
+                ...$rows[0],
+                ...match (true) {
+                    ($index % 18) === 7 => ['price' => 'on request'],
+                    ($index % 18) === 5 => ['media' => "{$images->put("/{$index}.jpg")}|{$images->put('/shared.jpg')}"],
+                    $index > 60 && ($index % 2) === 1 => [
+                        'categories' => 'Outlet > ' . self::SPARE_CATEGORY,
+                        'properties' => 'Colour:' . self::SPARE_OPTION,
+                    ],
+                    default => [],
+                },
+            ];
             $families[] = $rows;
         }
 

@@ -22,7 +22,11 @@ use Symfony\Component\Process\Process;
 final class Rig
 {
     /** A commit outlives the server's process, without the cost of outliving the machine. */
-    private const SERVER_OPTIONS = ['--innodb-flush-log-at-trx-commit=2', '--debug-no-sync', '--innodb-log-file-size=8M'];
+    private const SERVER_OPTIONS = [
+        '--innodb-flush-log-at-trx-commit=2',
+        '--debug-no-sync',
+        '--innodb-log-file-size=8M',
+    ];
 
     private const RESET_TABLES = Catalog::TABLES . '|^fujin';
 
@@ -94,7 +98,13 @@ final class Rig
         [$script, $name] = [Project::path('bin/database'), 'fault-' . (int) getmypid()];
         (new Process([$script, 'crash', $name]))->mustRun();
         $meanwhile();
-        (new Process([$script, 'start', $name, "--port={$this->database->server->port}", ...self::SERVER_OPTIONS]))->mustRun();
+        (new Process([
+            $script,
+            'start',
+            $name,
+            "--port={$this->database->server->port}",
+            ...self::SERVER_OPTIONS,
+        ]))->mustRun();
         $this->sql = $this->connect();
     }
 
@@ -129,8 +139,11 @@ final class Rig
     /** @return array<string, string> */
     private function save(): array
     {
-        $saved = $this->sql->pairs("SELECT table_name, GROUP_CONCAT('`', column_name, '`') FROM information_schema.columns
-            WHERE table_schema = DATABASE() AND table_name REGEXP ? AND is_generated = 'NEVER' GROUP BY table_name", self::RESET_TABLES);
+        $saved = $this->sql->pairs(
+            "SELECT table_name, GROUP_CONCAT('`', column_name, '`') FROM information_schema.columns
+            WHERE table_schema = DATABASE() AND table_name REGEXP ? AND is_generated = 'NEVER' GROUP BY table_name",
+            self::RESET_TABLES,
+        );
         $this->sql->execute('CREATE DATABASE saved');
         foreach ($saved as $table => $columns) {
             $this->sql->execute("CREATE TABLE saved.{$table} SELECT {$columns} FROM {$table}");

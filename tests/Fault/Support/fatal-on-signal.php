@@ -6,6 +6,5 @@ declare(strict_types=1);
 
 pcntl_async_signals(true);
 pcntl_signal(SIGWINCH, static function (): void {
-    ini_set('memory_limit', value: '64M');
     echo strlen(str_repeat('x', times: 100 << 20));
 });
