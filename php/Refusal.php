@@ -24,9 +24,9 @@ final class Refusal extends \RuntimeException
         return new self('INVALID', 400, "{$field} must be {$expected}", ['field' => $field]);
     }
 
-    public static function path(string $path): self
+    public static function path(string $path, string $alternative = ''): self
     {
-        return new self('PATH_REFUSED', 400, "\"{$path}\" is not a path below var/fujin-shuttle/");
+        return new self('PATH_REFUSED', 400, "\"{$path}\" is not a path below var/fujin-shuttle/{$alternative}");
     }
 
     public static function noFile(?string $path): self

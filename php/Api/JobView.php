@@ -77,7 +77,9 @@ final readonly class JobView
             'dataType' => $plan['dataType'],
             'transferMode' => $plan['export'] === null ? 'import' : 'export',
             // The name of a job's own export means nothing to anyone.
-            'fileName' => str_contains($plan['file'], $job->id) ? null : basename($plan['file']),
+            'fileName' =>
+                $job->stats['fetched']['name']
+                    ?? (str_contains($plan['file'], $job->id) ? null : basename($plan['file'])),
             'dryRun' => $plan['dryRun'],
             'forced' => ($plan['overrides']['force'] ?? false) === true,
             'startedBy' => $plan['startedBy'],

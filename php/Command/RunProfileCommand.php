@@ -8,6 +8,7 @@ use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Job\ConsoleJobs;
 use Fujin\Shuttle\Profile\ProfileStore;
 use Fujin\Shuttle\ProfileFacade;
+use Fujin\Shuttle\Remote\Backlog;
 use Fujin\Shuttle\Run\RunStatus;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputArgument;
@@ -21,6 +22,7 @@ final class RunProfileCommand extends ShuttleCommand
         ProfileFacade $facade,
         private readonly ProfileStore $profiles,
         private readonly ConsoleJobs $jobs,
+        private readonly Backlog $backlog,
     ) {
         parent::__construct($facade);
     }
@@ -41,10 +43,19 @@ final class RunProfileCommand extends ShuttleCommand
     {
         $profile = $this->profiles->get((string) $input->getArgument('profile'));
         $given = new CommandLine($input);
-        [$options, $run] = $this->jobs->prepare($profile, $given->flag('dry-run'), SafetyOptions::ofOneRun($given));
-        $result = $this->show($options, $run, $input, $output);
+        $overrides = SafetyOptions::ofOneRun($given);
+        $worst = ExitCode::Clean;
+        while ($profile !== null) {
+            [$options, $run] = $this->jobs->prepare($profile, $given->flag('dry-run'), $overrides);
+            $result = $this->show($options, $run, $input, $output);
+            // As in Fujin: somebody meant to stop it, which is no failure for a cron job to report.
+            $code = $result->status === RunStatus::Stopped ? ExitCode::Clean : ExitCode::of($result, $options);
+            $worst = $code === ExitCode::Clean ? $worst : $code;
+            // Whoever forces a file has not seen the next.
+            $overrides = [];
+            $profile = $this->backlog->left($result->job);
+        }
 
-        // As in Fujin: somebody meant to stop it, which is no failure for a cron job to report.
-        return ($result->status === RunStatus::Stopped ? ExitCode::Clean : ExitCode::of($result, $options))->value;
+        return $worst->value;
     }
 }

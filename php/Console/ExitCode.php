@@ -25,6 +25,7 @@ enum ExitCode: int
 
         return match ($result->status) {
             RunStatus::Finished => $flaws > 0 ? self::Flawed : self::Clean,
+            RunStatus::NoNewFile => self::Clean,
             RunStatus::Stopped, RunStatus::Error => self::Failed,
             RunStatus::AlreadyRunning => self::AlreadyRunning,
         };

@@ -74,10 +74,11 @@ final readonly class ResultPrinter
             ));
         }
         if (!$this->asJson) {
-            array_map($this->out->line(...), [...$summary->lines(), ...JobSummary::lines($result)]);
+            $lines = $result->status === RunStatus::NoNewFile ? ['No new file'] : $summary->lines();
+            array_map($this->out->line(...), [...$lines, ...JobSummary::lines($result)]);
         }
 
-        if ($result->status !== RunStatus::Finished) {
+        if ($result->status !== RunStatus::Finished && $result->status !== RunStatus::NoNewFile) {
             $this->errors->lineEvenIfQuiet($summary->problem());
         }
     }

@@ -19,7 +19,7 @@ use Fujin\Shuttle\ShuttleException;
 final readonly class EngineRun
 {
     /** The longest that a stop request waits. A poll returns at once when the run ends or asks. */
-    private const POLL_MILLISECONDS = 100;
+    public const POLL_MILLISECONDS = 100;
 
     /** @param bool $mayHaveWritten false if the run ended in its first pass, which only plans */
     private function __construct(

@@ -12,7 +12,7 @@ final readonly class ServerFiles
     private const SEARCHED = 20_000;
 
     /** The plugin deletes what is in these. */
-    private const OWN_FOLDERS = ['chunks', 'jobs', 'tmp', 'uploads'];
+    public const OWN_FOLDERS = ['chunks', 'jobs', 'tmp', 'uploads'];
 
     public function __construct(
         private Storage $storage,

@@ -53,8 +53,13 @@ final readonly class Storage
         return is_file($file) ? $file : throw Refusal::noFile($stored);
     }
 
-    /** Whether an absolute path ends up below the folder, with its links followed as far as it exists. */
     public function contains(string $path): bool
+    {
+        return self::isBelow($path, $this->folder());
+    }
+
+    /** Whether an absolute path ends up in a real one, with its links followed as far as it exists. */
+    public static function isBelow(string $path, string $root): bool
     {
         // PHP remembers where a link pointed, even from one request to the next.
         clearstatcache(clear_realpath_cache: true);
@@ -64,7 +69,7 @@ final readonly class Storage
         }
         $real = realpath($existing);
 
-        return $real !== false && str_starts_with("{$real}/", "{$this->folder()}/");
+        return $real !== false && str_starts_with("{$real}/", rtrim($root, characters: '/') . '/');
     }
 
     /** @return ?array{name: string, size: int, modifiedAt: string} null if a profile's file is missing or out of bounds */

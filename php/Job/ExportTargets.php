@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Job;
 
+use Fujin\Shuttle\File\Roots;
 use Fujin\Shuttle\File\Storage;
 use Fujin\Shuttle\Profile\Profile;
 use Fujin\Shuttle\Profile\ProfileStore;
@@ -11,32 +12,39 @@ use Fujin\Shuttle\Profile\TransferMode;
 use Fujin\Shuttle\Refusal;
 use Symfony\Component\Filesystem\Path;
 
-/** Where an export job writes: to its profile's path, or else to a file of its own. Never over a feed. */
+/** Where an export job writes: to its profile's path, or else to a file of its own, which a target then gets. Never over a feed. */
 final readonly class ExportTargets
 {
     public function __construct(
         private ProfileStore $profiles,
         private Storage $storage,
         private Housekeeping $housekeeping,
+        private Roots $roots,
     ) {}
 
     public function of(Profile $profile, string $jobId): string
     {
-        if ($profile->filePath === null) {
+        $target = $profile->place();
+        if ($target?->isLocal() === true) {
+            $this->refuseFeed($this->roots->confine($target)->url(), 'options.target.url');
+        }
+        if ($target !== null || $profile->filePath === null) {
             return $this->housekeeping->fileOf($jobId, 'export', $profile->exportFormat());
         }
         $file = $this->storage->locate($profile->filePath);
-        foreach ($this->profiles->all() as $other) {
-            if ($this->imports($other, $file)) {
-                throw Refusal::invalid(
-                    'filePath',
-                    "another file than the one that the profile \"{$other->name}\" imports",
-                );
-            }
-        }
+        $this->refuseFeed($file, 'filePath');
         $this->storage->files->mkdir(dirname($file));
 
         return $file;
+    }
+
+    private function refuseFeed(string $file, string $field): void
+    {
+        foreach ($this->profiles->all() as $other) {
+            if ($this->imports($other, $file)) {
+                throw Refusal::invalid($field, "another file than the one that the profile \"{$other->name}\" imports");
+            }
+        }
     }
 
     /** The feed may not have arrived yet. */

@@ -6,6 +6,8 @@ namespace Fujin\Shuttle\Job;
 
 use Fujin\Shuttle\Engine\Workplace;
 use Fujin\Shuttle\Port\Queue;
+use Fujin\Shuttle\Remote\Backlog;
+use Fujin\Shuttle\Remote\Transfers;
 use Fujin\Shuttle\Run\RunObserver;
 use Fujin\Shuttle\Run\RunResult;
 use Fujin\Shuttle\Run\RunStatus;
@@ -24,6 +26,8 @@ final readonly class JobRunner
         private Queue $queue,
         private Housekeeping $housekeeping,
         private Resumption $resumption,
+        private Transfers $transfers,
+        private Backlog $backlog,
     ) {}
 
     /**
@@ -49,6 +53,7 @@ final readonly class JobRunner
 
         $job = $this->jobs->get($jobId);
         $job->status->isActive() ? $this->queue->sendJob($jobId) : $this->housekeeping->after($job);
+        $this->backlog->after($job);
 
         return $result->trackedAs($job);
     }
@@ -59,7 +64,8 @@ final readonly class JobRunner
         $job = $this->resumption->rewound($this->jobs->get($tenure->jobId));
         $monitor = new RunMonitor($job, $tenure, new LogBuffer($this->log, $job->id), $caller);
         try {
-            [$result, $next] = $this->slices->runNext($job, $tenure->token, $monitor, $seconds);
+            $slice = fn(): array => $this->slices->runNext($job, $tenure->token, $monitor, $seconds);
+            [$result, $next] = $this->transfers->around($job, $monitor, $seconds, $slice);
         } catch (\Throwable $failure) {
             [$result, $next] = [RunResult::of($failure), null];
         }
@@ -69,6 +75,7 @@ final readonly class JobRunner
             : $tenure->end(match ($result->status) {
                 RunStatus::Finished => JobStatus::Finished,
                 RunStatus::Stopped => JobStatus::Stopped,
+                RunStatus::NoNewFile => JobStatus::NoNewFile,
                 RunStatus::Error, RunStatus::AlreadyRunning => JobStatus::Error,
             });
 

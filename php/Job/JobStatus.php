@@ -17,6 +17,9 @@ enum JobStatus: string
     case Finished = 'finished';
     case Error = 'error';
 
+    /** Its source had nothing to import. */
+    case NoNewFile = 'no_new_file';
+
     public function isActive(): bool
     {
         return in_array($this, [self::Waiting, self::Pending, self::Running, self::Stopping], strict: true);

@@ -10,6 +10,7 @@ use Fujin\Shuttle\Profile\Profile;
 use Fujin\Shuttle\Profile\ProfileStore;
 use Fujin\Shuttle\Profile\TransferMode;
 use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Remote\Intake;
 use Fujin\Shuttle\Run\LogEntry;
 use Fujin\Shuttle\Run\LogLevel;
 use Fujin\Shuttle\Run\RunOptions;
@@ -136,10 +137,13 @@ final readonly class Jobs
         ?string $pushed = null,
     ): string {
         $id = Id::next();
+        $place = $pushed === null ? $profile->place() : null;
         $options = match (true) {
             $pushed !== null => $profile->importOf($this->housekeeping->pushedFileOf($id), $dryRun),
             $profile->mode === TransferMode::Import => $profile->importOf(
-                $this->storage->existing($profile->filePath),
+                $place === null
+                    ? $this->storage->existing($profile->filePath)
+                    : $this->housekeeping->fileOf($id, ...Intake::FILE),
                 $dryRun,
             ),
             $dryRun => throw Refusal::invalid('dryRun', 'false for an export'),
@@ -147,7 +151,7 @@ final readonly class Jobs
         };
         $fileOf = fn(string $kind): string => $this->housekeeping->fileOf($id, $kind);
         $plan = Plan::of($options, $starter, $fileOf('errors'), $fileOf('changes'));
-        $this->jobs->create($id, $profile->id, $plan, $cursor);
+        $this->jobs->create($id, $profile->id, $plan->at($place), $cursor);
         $unknown = implode(', ', $profile->options->unknownKeys());
         $notice = new LogEntry(LogLevel::Info, "these options of the profile have no effect: {$unknown}");
         $this->log->add($id, $unknown === '' ? [] : [$notice]);

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Job;
 
+use Fujin\Shuttle\Remote\Place;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\JobPart;
 use Fujin\Shuttle\Run\ReindexMode;
@@ -13,7 +14,7 @@ use Fujin\Shuttle\Run\RunOptions;
  * What a job is to do. It is fixed when the job is created, so a later edit of the profile cannot reach it half-way.
  *
  * @psalm-type Selection = array{columns: list<string>, locales: list<string>, salesChannel: ?string, category: ?string, manufacturer: ?string, changedSince: ?string}
- * @psalm-type Stored = array{file: string, dataType: string, dryRun: bool, reindex: string, errorFile: ?string, overrides: array<string, bool|int|string>, export: ?Selection, aliases: array<array-key, string>, startedBy: array{kind: string, name: string}}
+ * @psalm-type Stored = array{file: string, dataType: string, dryRun: bool, reindex: string, errorFile: ?string, overrides: array<string, bool|int|string>, export: ?Selection, aliases: array<array-key, string>, startedBy: array{kind: string, name: string}, place?: array<string, int|string>}
  */
 final readonly class Plan
 {
@@ -51,6 +52,19 @@ final readonly class Plan
         $file = $this->stored['overrides']['changesFile'] ?? null;
 
         return is_string($file) ? $file : null;
+    }
+
+    public function at(?Place $place): self
+    {
+        return $place === null ? $this : new self([...$this->stored, 'place' => $place->values]);
+    }
+
+    /** Where the job fetches its file, or delivers it. */
+    public function place(): ?Place
+    {
+        $values = $this->stored['place'] ?? null;
+
+        return $values === null ? null : new Place($values);
     }
 
     public function options(?JobPart $part = null, ?ReindexMode $reindex = null): RunOptions

@@ -47,6 +47,8 @@ final readonly class ResumeCheck
         return match (true) {
             !in_array($job->status, [JobStatus::Stopped, JobStatus::Error], strict: true) => 'it has finished',
             $job->plan?->options()->writesToShop() !== true => 'only an import that writes can go on',
+            $job->plan->place() !== null && !is_file($job->plan->stored['file'])
+                => 'it holds no file of its source; run the profile again',
             $job->counts()->processed > 0 && $this->ledger->source($job->id) === null
                 => 'there is no record of its rows; import the file anew',
             default => null,

@@ -78,6 +78,13 @@ final class RunMonitor implements RunObserver
         return $this->status !== JobStatus::Running || $this->caller->wantsStop();
     }
 
+    /** @param array<string, mixed> $stats to store at once, for later slices and for a resume */
+    public function keep(array $stats): void
+    {
+        $this->stats = [...$this->stats, ...$stats];
+        $this->beat();
+    }
+
     /** Stores the outcome of this worker's part. */
     public function record(RunResult $result, Cursor $next): void
     {

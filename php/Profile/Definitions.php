@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\Extension\TypeRegistry;
+use Fujin\Shuttle\File\Roots;
 use Fujin\Shuttle\File\Storage;
 use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\Schema\Id;
@@ -22,6 +23,7 @@ final readonly class Definitions
         private Storage $storage,
         private TypeRegistry $types,
         private FilePaths $paths,
+        private Roots $roots,
         private Unattended $unattended,
     ) {}
 
@@ -57,6 +59,10 @@ final readonly class Definitions
                 $given->text('dataType', 64) ?? $given->missing('dataType'),
             );
             $profile = $this->merged($stored, $given, $acceptPath);
+            $place = $profile->place();
+            if ($place !== null) {
+                $this->roots->confine($place);
+            }
             $this->profiles->save($profile);
             $this->unattended->follow($profile);
             $this->paths->release($stored, $profile);

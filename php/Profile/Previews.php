@@ -60,6 +60,9 @@ final readonly class Previews
     /** Whether a run is small enough for a web request. */
     public function runsInline(Profile $profile): bool
     {
+        if ($profile->place() !== null) {
+            return false;
+        }
         if ($profile->mode === TransferMode::Import) {
             return $this->ofFile($profile)['mode'] === 'sync';
         }

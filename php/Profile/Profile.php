@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Profile;
 
 use Fujin\Shuttle\File\Uploads;
+use Fujin\Shuttle\Remote\Place;
 use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\RunOptions;
 
@@ -60,10 +61,16 @@ final readonly class Profile
         );
     }
 
+    /** The source of an import, or the target of an export. It wins over the file. */
+    public function place(): ?Place
+    {
+        return Place::of($this->options->values, $this->mode);
+    }
+
     /** Also the extension of a file that the plugin names. */
     public function exportFormat(): string
     {
-        $target = $this->mode === TransferMode::Export ? (string) $this->filePath : '';
+        $target = $this->mode === TransferMode::Export ? $this->place()?->label() ?? (string) $this->filePath : '';
 
         return $this->options->exportDialect()['exportFormat'] ?? FileOptions::exportFormatOf($target);
     }

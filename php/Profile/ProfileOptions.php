@@ -7,6 +7,7 @@ namespace Fujin\Shuttle\Profile;
 use Fujin\Shuttle\Command\MediaOptions;
 use Fujin\Shuttle\Command\SafetyOptions;
 use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Remote\Place;
 use Fujin\Shuttle\Run\ExportSelection;
 use Fujin\Shuttle\Run\FileOptions;
 use Fujin\Shuttle\Run\MappingJson;
@@ -16,7 +17,7 @@ use Fujin\Shuttle\Run\Strategy;
 /** What a profile's `options` mean for a run. Each method refuses a value of the wrong kind. */
 final readonly class ProfileOptions
 {
-    private const OWN = ['reindex', 'syncRowThreshold', 'parentCategoryId'];
+    private const OWN = ['reindex', 'syncRowThreshold', 'parentCategoryId', 'source', 'target'];
 
     private Fields $given;
 
@@ -104,6 +105,8 @@ final readonly class ProfileOptions
 
     public function checked(): self
     {
+        Place::of($this->values, TransferMode::Import);
+        Place::of($this->values, TransferMode::Export);
         $this->overrides();
         $this->exportDialect();
         $this->reindex();

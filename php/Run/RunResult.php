@@ -40,6 +40,14 @@ final readonly class RunResult
         );
     }
 
+    /** With a file's name in the place of the path of its copy. */
+    public function naming(string $copy, string $name): self
+    {
+        $reason = $this->reason === null ? null : str_replace($copy, $name, $this->reason);
+
+        return new self(...[...get_object_vars($this), 'reason' => $reason]);
+    }
+
     /** A job that was reaped meanwhile has failed, whatever its worker saw. */
     public function trackedAs(Job $job): self
     {

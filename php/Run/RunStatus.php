@@ -10,4 +10,5 @@ enum RunStatus: string
     case Stopped = 'stopped';
     case Error = 'error';
     case AlreadyRunning = 'already_running';
+    case NoNewFile = 'no_new_file';
 }

@@ -9,6 +9,7 @@ use Fujin\Shuttle\Command\ExportCommand;
 use Fujin\Shuttle\Command\ProfileExportCommand;
 use Fujin\Shuttle\Command\ProfileImportCommand;
 use Fujin\Shuttle\Command\ProfileListCommand;
+use Fujin\Shuttle\Command\ProfileTestCommand;
 use Fujin\Shuttle\Command\PushKeyCommand;
 use Fujin\Shuttle\Command\ReindexCommand;
 use Fujin\Shuttle\Command\ResumeCommand;
@@ -43,6 +44,7 @@ final class SandboxConsole
         ProfileListCommand::class,
         ProfileExportCommand::class,
         ProfileImportCommand::class,
+        ProfileTestCommand::class,
         ScheduleCommand::class,
         PushKeyCommand::class,
     ];

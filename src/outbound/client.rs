@@ -92,9 +92,18 @@ impl Client {
         }
         let problem = if error.is_connect() { "cannot be reached" } else { "broke off" };
         let error = error.without_url();
-        let root = std::iter::successors(error.source(), |&cause| cause.source()).last().unwrap_or(&error);
+        let causes = Vec::from_iter(std::iter::successors(error.source(), |&cause| cause.source()));
+        if let Some(flaw) = causes.iter().find_map(|cause| certificate_flaw(&cause.to_string())) {
+            return Failure::Final(format!("is refused: its certificate is not trusted ({flaw})"));
+        }
+        let root = causes.last().copied().unwrap_or(&error);
         root.downcast_ref().cloned().unwrap_or_else(|| Failure::Silent(format!("{problem}: {root}")))
     }
+}
+
+/// OpenSSL's verdict, which comes in brackets after its own error codes.
+fn certificate_flaw(cause: &str) -> Option<String> {
+    Some(cause.split_once("certificate verify failed")?.1.split_once('(')?.1.strip_suffix(')')?.into())
 }
 
 fn redirected(reason: &str) -> Failure {

@@ -47,6 +47,7 @@ final class PluginTest extends ShopTestCase
         'fujin_profile_column',
         'fujin_push_key',
         'fujin_schedule',
+        'fujin_taken_file',
     ];
 
     public function test_uninstalling_honours_keep_user_data_and_installing_runs_every_sql_file(): void

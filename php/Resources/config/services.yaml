@@ -25,7 +25,7 @@ services:
         resource: '../../Command/*Command.php'
     # The container drops the value objects among these, since no service asks for them.
     Fujin\Shuttle\:
-        resource: '../../{Alert,Api,File,Job,Media,Profile,Push,Schedule}/*.php'
+        resource: '../../{Alert,Api,File,Job,Media,Profile,Push,Remote,Schedule}/*.php'
 
     Fujin\Shuttle\Shopware\:
         resource: '../../Shopware/'
