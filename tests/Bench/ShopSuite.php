@@ -5,9 +5,12 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Tests\Bench;
 
 use Fujin\Shuttle\Tests\Shop\Support\RealShop;
+use Fujin\Shuttle\Tests\Shop\Support\WebServer;
+use Fujin\Shuttle\Tests\Support\Database;
 use Fujin\Shuttle\Tests\Support\Folder;
 use Fujin\Shuttle\Tests\Support\Schema;
 use Fujin\Shuttle\Tests\Support\Server;
+use Fujin\Shuttle\Tests\Support\Shop;
 use Symfony\Component\Process\Process;
 
 /** From the command's start until all indexing is done, with the code of the shop at SHOPWARE_ROOT. */
@@ -71,6 +74,19 @@ final readonly class ShopSuite
     public function warmUp(): void
     {
         Stopwatch::measure($this->console('fujin:shuttle:reindex'), $this->bench->freshDatabase());
+    }
+
+    /** In a copy of the shop that sends no mail. */
+    public function customer(Database $copy): Customer
+    {
+        (new Shop($copy->sql))->configure('core.mailerSettings.disableDelivery', value: true);
+        $environment = [
+            'DATABASE_URL' => $copy->url(),
+            'APP_CACHE_DIR' => $this->caches,
+            'MAILER_DSN' => 'null://null',
+        ];
+
+        return new Customer(new WebServer($this->shop->root, environment: $environment), $copy->sql);
     }
 
     public function publicFile(string $path): string

@@ -55,7 +55,7 @@ final class Stopwatch
     }
 
     /** InnoDB goes on purging and flushing after a load, which would be charged to the next command. */
-    private static function settle(Server $server): void
+    public static function settle(Server $server): void
     {
         $before = null;
         for ($waited = 0; $waited < self::LONGEST_SETTLING_SECONDS; ++$waited) {

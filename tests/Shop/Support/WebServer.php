@@ -14,8 +14,11 @@ final readonly class WebServer
 
     private string $address;
 
-    /** @param list<string> $phpOptions */
-    public function __construct(string $root, array $phpOptions = [], int $workers = 1)
+    /**
+     * @param list<string> $phpOptions
+     * @param array<string, string> $environment
+     */
+    public function __construct(string $root, array $phpOptions = [], int $workers = 1, array $environment = [])
     {
         $probe = stream_socket_server('tcp://127.0.0.1:0');
         $this->address = (string) stream_socket_get_name($probe, remote: false);
@@ -35,7 +38,11 @@ final readonly class WebServer
                 __DIR__ . '/router.php',
             ],
             $root,
-            ['SHOPWARE_HTTP_CACHE_ENABLED' => '1', 'PHP_CLI_SERVER_WORKERS' => $workers > 1 ? $workers : false],
+            [
+                'SHOPWARE_HTTP_CACHE_ENABLED' => '1',
+                'PHP_CLI_SERVER_WORKERS' => $workers > 1 ? $workers : false,
+                ...$environment,
+            ],
             timeout: null,
         );
         $this->process->start();
@@ -59,7 +66,7 @@ final readonly class WebServer
 
     /**
      * @param list<string> $headers
-     * @return array{string, ?string} the body, and the path that it redirects to
+     * @return array{string, ?string, list<string>} the body, the path that it redirects to, and the headers
      */
     public function request(string $method, string $path, array $headers, string $body = ''): array
     {
@@ -75,6 +82,6 @@ final readonly class WebServer
         }
         $location = preg_filter('~^Location: (?:https?://[^/]+)?~i', replacement: '', subject: $responseHeaders);
 
-        return [$content, array_values($location)[0] ?? null];
+        return [$content, array_values($location)[0] ?? null, $responseHeaders];
     }
 }
