@@ -5,12 +5,15 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Job;
 
 use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Run\Breach;
+use Fujin\Shuttle\Schema\Tables;
 
 /** Whether a job can be resumed. */
 final readonly class ResumeCheck
 {
     public function __construct(
         private Ledger $ledger,
+        private Tables $tables,
     ) {}
 
     /** Whatever has become of its file. */
@@ -51,7 +54,21 @@ final readonly class ResumeCheck
                 => 'it holds no file of its source; run the profile again',
             $job->counts()->processed > 0 && $this->ledger->source($job->id) === null
                 => 'there is no record of its rows; import the file anew',
+            ($job->stats['errorCode'] ?? null) === Breach::ERROR_CODE => 'a limit has ended it before its first write',
+            $this->isOvertaken($job) => 'a later job of its profile has imported newer rows',
             default => null,
         };
+    }
+
+    private function isOvertaken(Job $job): bool
+    {
+        return (
+            $this->tables->column(
+                "SELECT 1 FROM fujin_job WHERE profile_id = UNHEX(?) AND created_at > ? AND processed > 0
+                 AND JSON_CONTAINS(stats, 'false', '$.plan.dryRun') AND JSON_CONTAINS(stats, 'null', '$.plan.export')
+                 AND NOT JSON_CONTAINS(COALESCE(JSON_EXTRACT(stats, '$.errorCode'), 'null'), JSON_QUOTE(?)) LIMIT 1",
+                [$job->profileId, $job->row->text('created_at'), Breach::ERROR_CODE],
+            ) !== []
+        );
     }
 }

@@ -125,7 +125,10 @@ final class OrderSuite
     /** @return array<string, int> a stock that differs from the available one counts as wrong */
     private function storedStock(): array
     {
-        return $this->database->sql->pairs('SELECT id, IF(stock = available_stock, stock, NULL) FROM product WHERE product_number LIKE ?', Generator::MARK . '%');
+        return $this->database->sql->pairs(
+            'SELECT id, IF(stock = available_stock, stock, NULL) FROM product WHERE product_number LIKE ?',
+            Generator::MARK . '%',
+        );
     }
 
     private function update(string $catalog, int $run): string

@@ -10,6 +10,7 @@ use Fujin\Shuttle\Tests\Support\Gate;
 use Fujin\Shuttle\Tests\Support\Media\WithImages;
 use Fujin\Shuttle\Tests\Support\Project;
 use Fujin\Shuttle\Tests\Support\Result;
+use Fujin\Shuttle\Tests\Support\Snapshot;
 use Fujin\Shuttle\Tests\Support\Wait;
 use Symfony\Component\Process\Process;
 
@@ -162,6 +163,32 @@ final class ResumeTest extends JobTestCase
         self::assertSame(['created' => 20], $this->resume($job)->expect(Result::CLEAN)->counts());
     }
 
+    public function test_a_job_of_any_type_that_died_at_its_very_end_is_only_counted_again(): void
+    {
+        $this->sql->execute(
+            "CREATE TRIGGER fall BEFORE UPDATE ON fujin_job FOR EACH ROW
+            IF NEW.status = 'finished' AND NEW.stats NOT LIKE '%pausedSeconds%' THEN SIGNAL SQLSTATE '45000'; END IF",
+        );
+        foreach ([
+            'rules',
+            'entities_metadata',
+            'category',
+            'product',
+            'product_variants',
+            'product_extra',
+            'inventory',
+        ] as $type) {
+            $options = [Project::path("docs/examples/{$type}.csv"), "--type={$type}"];
+            $expected = $this->console->run(...$options, ...['--dry-run'])->counts();
+            $this->console->run(...$options, ...['--track'])->expect(Result::FAILED);
+            $job = (string) $this->sql->value("SELECT LOWER(HEX(id)) FROM fujin_job WHERE status = 'running'");
+            $before = new Snapshot($this->sql);
+
+            self::assertSame($expected, $this->resume($job)->expect(Result::CLEAN)->counts(), $type);
+            self::assertSame([], preg_grep('/^fujin/', $before->changedTables(), PREG_GREP_INVERT), $type);
+        }
+    }
+
     public function test_what_cannot_go_on_is_refused(): void
     {
         $profile = $this->profile(self::catalog(20), self::ONE_BATCH_AT_A_TIME);
@@ -182,6 +209,11 @@ final class ResumeTest extends JobTestCase
         $gate->open();
         self::answer($worker);
         $this->resume($later)->expectFailure('it has finished');
+
+        $this->resume($killed)->expectFailure('a later job of its profile');
+        $this->sql->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', $later);
+        $this->work($this->press($profile, ['dryRun' => true]));
+        self::assertHas(['canResume' => true], $this->job($killed));
 
         // As a version without a ledger has left it.
         $this->sql->execute('DELETE FROM fujin_job_ledger');
