@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Api;
 
 use Fujin\Shuttle\Job\Job;
 use Fujin\Shuttle\Job\ResumeCheck;
+use Fujin\Shuttle\Job\UndoRecords;
 
 /** A job as the API shows it. */
 final readonly class JobView
@@ -14,6 +15,7 @@ final readonly class JobView
 
     public function __construct(
         public JobFiles $files,
+        private UndoRecords $undoRecords,
         private ResumeCheck $resumeCheck,
     ) {}
 
@@ -47,6 +49,9 @@ final readonly class JobView
             'waitingSeconds' => $job->isWaiting() ? $job->silentSeconds : null,
             'waitsForWorker' => self::waitsForWorker($job),
             'canResume' => $this->resumeCheck->allows($job),
+            'canUndo' => $this->undoRecords->obstacle($job) === null,
+            'undoes' => $job->undoes,
+            'undoneBy' => $job->undoneBy,
             'hasErrorFile' => $this->files->errorFile($job) !== null,
             'hasChangesFile' => $this->files->changesFile($job) !== null,
             'hasExportFile' => $this->files->exportFile($job) !== null,
@@ -79,7 +84,7 @@ final readonly class JobView
             // The name of a job's own export means nothing to anyone.
             'fileName' =>
                 $job->stats['fetched']['name']
-                    ?? (str_contains($plan['file'], $job->id) ? null : basename($plan['file'])),
+                    ?? (str_contains($plan['file'], $job->undoes ?? $job->id) ? null : basename($plan['file'])),
             'dryRun' => $plan['dryRun'],
             'forced' => ($plan['overrides']['force'] ?? false) === true,
             'startedBy' => $plan['startedBy'],

@@ -21,7 +21,12 @@ enum ExitCode: int
     public static function of(RunResult $result, RunOptions|ReindexOptions $options): self
     {
         $counts = $result->report->counts;
-        $flaws = $counts->failed + ($options instanceof ReindexOptions && $options->check ? $counts->updated : 0);
+        $flaws = $counts->failed
+        + match (true) {
+            $options instanceof ReindexOptions && $options->check => $counts->updated,
+            $result->job?->undoes !== null => $counts->skipped,
+            default => 0,
+        };
 
         return match ($result->status) {
             RunStatus::Finished => $flaws > 0 ? self::Flawed : self::Clean,

@@ -30,7 +30,6 @@ final readonly class ImportSummary implements Summary
         if ($this->options === null || $this->result->reason !== null && $counts->processed === 0) {
             return [];
         }
-        $references = array_map(self::counted(...), array_keys($report->references), $report->references);
 
         return array_values(array_filter([
             ...ChangeTable::lines($report),
@@ -38,7 +37,7 @@ final readonly class ImportSummary implements Summary
             "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, "
                 . ($counts->skipped > 0 ? "{$counts->skipped} skipped, " : '')
                 . "{$counts->failed} failed",
-            $references === [] ? null : 'Also new: ' . implode(', ', $references),
+            $report->references === [] ? null : 'Also new: ' . self::entities($report->references),
             "Processed: {$counts->processed}, success: {$counts->written()}, empty: {$counts->empty}, "
                 . "errors: {$counts->failed}, warnings: {$counts->warnings}",
             "Touched ids: {$report->touched}, reindex: {$this->options->reindex->value}",
@@ -61,6 +60,12 @@ final readonly class ImportSummary implements Summary
         return $result->status === RunStatus::Stopped
             ? JobSummary::stop($result) . ($result->reindexSeconds === null ? '' : ' while reindexing') . ": {$kept}"
             : "error: {$result->reason}" . ($written > 0 ? " ({$kept})" : '');
+    }
+
+    /** @param array<string, int> $counts by table */
+    public static function entities(array $counts): string
+    {
+        return implode(', ', array_map(self::counted(...), array_keys($counts), $counts));
     }
 
     private static function counted(string $table, int $count): string

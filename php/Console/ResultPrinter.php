@@ -61,6 +61,7 @@ final readonly class ResultPrinter
         $this->printStages($result);
 
         $summary = match (true) {
+            $result->job?->undoes !== null => new UndoSummary($result),
             $options instanceof ReindexOptions => new ReindexSummary($result, $options),
             $options instanceof RunOptions && $options->export !== null => new ExportSummary($result, $options->file),
             default => new ImportSummary($result, $options),

@@ -72,7 +72,7 @@ final readonly class ConsoleJobs
         return [$plan->options(), fn(RunObserver $observer): RunResult => $this->run($id, $observer)];
     }
 
-    private function run(string $id, RunObserver $observer): RunResult
+    public function run(string $id, RunObserver $observer): RunResult
     {
         // Somebody can stop it before it starts.
         return (

@@ -20,6 +20,7 @@ final readonly class History
         private Tables $tables,
         private JobSettings $settings,
         private Storage $storage,
+        private UndoRecords $undoRecords,
         private Ledger $ledger,
     ) {}
 
@@ -43,5 +44,6 @@ final readonly class History
             $this->ledger->forget($id);
             $this->tables->execute('DELETE FROM fujin_job WHERE id = UNHEX(?)', [$id]);
         }
+        $this->undoRecords->deleteExpired();
     }
 }

@@ -11,7 +11,7 @@ use Fujin\Shuttle\Schema\StoredRow;
  * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
  *
  * @psalm-import-type Stored from Plan
- * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, undoneBy?: string, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
  */
 final readonly class Job
 {
@@ -29,6 +29,12 @@ final readonly class Job
     /** Null in a job that the original Fujin Shuttle has left. */
     public ?Plan $plan;
 
+    /** The job that this one takes back. */
+    public ?string $undoes;
+
+    /** The latest job that set out to take this one back. */
+    public ?string $undoneBy;
+
     /** Since the last heartbeat, or else since it was created. */
     public float $silentSeconds;
 
@@ -43,6 +49,8 @@ final readonly class Job
         $this->stats = $stats;
         $plan = $stats['plan'] ?? null;
         $this->plan = $plan === null ? null : new Plan($plan);
+        $this->undoes = $plan['undoes'] ?? null;
+        $this->undoneBy = $stats['undoneBy'] ?? null;
         $this->silentSeconds = (float) $row->seconds('silence');
     }
 
@@ -76,18 +84,13 @@ final readonly class Job
 
     public function counts(): RowCounts
     {
-        $stats = $this->stats;
+        $stats = $this->stats + ['noChange' => $this->stats['no_change'] ?? 0];
+        $count = static fn(string $name): int => (int) ($stats[$name] ?? 0);
 
         return new RowCounts(
             $this->row->int('total'),
             $this->row->int('processed'),
-            (int) ($stats['created'] ?? 0),
-            (int) ($stats['updated'] ?? 0),
-            (int) ($stats['noChange'] ?? $stats['no_change'] ?? 0),
-            (int) ($stats['errors'] ?? 0),
-            (int) ($stats['empty'] ?? 0),
-            (int) ($stats['warnings'] ?? 0),
-            (int) ($stats['skipped'] ?? 0),
+            ...array_map($count, ['created', 'updated', 'noChange', 'errors', 'empty', 'warnings', 'skipped']),
         );
     }
 

@@ -23,6 +23,11 @@ final readonly class JobSettings
         return $this->stored()->int('keptJobs', 1) ?? 200;
     }
 
+    public function undoDays(): int
+    {
+        return $this->stored()->int('undoDays', 0) ?? 7;
+    }
+
     private function stored(): Fields
     {
         return new Fields($this->shop->settings(), Shop::SETTINGS_DOMAIN . '.');

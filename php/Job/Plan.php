@@ -14,7 +14,7 @@ use Fujin\Shuttle\Run\RunOptions;
  * What a job is to do. It is fixed when the job is created, so a later edit of the profile cannot reach it half-way.
  *
  * @psalm-type Selection = array{columns: list<string>, locales: list<string>, salesChannel: ?string, category: ?string, manufacturer: ?string, changedSince: ?string}
- * @psalm-type Stored = array{file: string, dataType: string, dryRun: bool, reindex: string, errorFile: ?string, overrides: array<string, bool|int|string>, export: ?Selection, aliases: array<array-key, string>, startedBy: array{kind: string, name: string}, place?: array<string, int|string>}
+ * @psalm-type Stored = array{file: string, dataType: string, dryRun: bool, reindex: string, errorFile: ?string, overrides: array<string, bool|int|string>, export: ?Selection, aliases: array<array-key, string>, startedBy: array{kind: string, name: string}, undoes?: string, place?: array<string, int|string>}
  */
 final readonly class Plan
 {

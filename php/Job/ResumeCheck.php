@@ -49,6 +49,8 @@ final readonly class ResumeCheck
     {
         return match (true) {
             !in_array($job->status, [JobStatus::Stopped, JobStatus::Error], strict: true) => 'it has finished',
+            $job->undoes !== null => "undo the job {$job->undoes} again instead",
+            $job->undoneBy !== null => 'it has been undone',
             $job->plan?->options()->writesToShop() !== true => 'only an import that writes can go on',
             $job->plan->place() !== null && !is_file($job->plan->stored['file'])
                 => 'it holds no file of its source; run the profile again',

@@ -24,6 +24,7 @@ final readonly class Slices
         private OwedWork $owedWork,
         private Queue $queue,
         private Tables $tables,
+        private UndoRecords $undoRecords,
     ) {}
 
     /**
@@ -45,7 +46,14 @@ final readonly class Slices
 
         // A dry run tells of the whole file.
         $slice = $options->writesToShop() ? $cursor->slice($seconds) : null;
-        $part = new JobPart($job->id, $lockName, $slice, $job->hasWrittenBefore());
+        $part = new JobPart(
+            $job->id,
+            $lockName,
+            $slice,
+            $job->hasWrittenBefore(),
+            $this->undoRecords->areKept(),
+            $job->undoes,
+        );
         $result = $cursor->start === null
             ? new RunResult($this->owedWork->settle($limit) ? RunStatus::Finished : RunStatus::Stopped)
             : $this->facade->run($plan->options($part, $defersFull ? ReindexMode::Auto : null), $limit);

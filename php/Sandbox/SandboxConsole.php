@@ -17,6 +17,7 @@ use Fujin\Shuttle\Command\RunCommand;
 use Fujin\Shuttle\Command\RunProfileCommand;
 use Fujin\Shuttle\Command\ScheduleCommand;
 use Fujin\Shuttle\Command\TemplateCommand;
+use Fujin\Shuttle\Command\UndoCommand;
 use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Console\ResultPrinter;
 use Fujin\Shuttle\Extension\Plugins;
@@ -39,6 +40,7 @@ final class SandboxConsole
         RunProfileCommand::class,
         ResumeCommand::class,
         ExportCommand::class,
+        UndoCommand::class,
         TemplateCommand::class,
         ReindexCommand::class,
         ProfileListCommand::class,

@@ -124,3 +124,37 @@ fn decode(data: &[u8]) -> Result<Vec<Section<'static>>, Box<dyn std::error::Erro
     ZlibDecoder::new(compressed).read_to_end(&mut plain)?;
     Ok(postcard::from_bytes(&plain)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A step as the first release stored it.
+    const STORED: &str = "01789c6361602f28ca4f294d2e6162ca4c612d2ec94fce66646360e4656260606238cfce0007ccecee4587b71d9e9fcac2bf\
+        52e6f1cb2cef43fbbc6f9e2bd53151656562f8cf481d6398a8630c33758c01006a834f07";
+
+    #[test]
+    fn a_stored_step_opens_whole() {
+        let values = [
+            Value::Null,
+            Value::Int(-7),
+            Value::Decimal(Decimal::new(1999, 2)),
+            "Größe".into(),
+            Id::LIVE_VERSION.into(),
+            Value::Bytes(vec![0, 255]),
+        ];
+        let kinds = [Kind::Inserted, Kind::Former, Kind::Updated, Kind::Deleted];
+        let section = |kind| {
+            let cells = values.iter().map(|value| Cell::of(Cow::Borrowed(value))).collect();
+            Section { kind, table: "product".into(), columns: vec!["id".into(), "stock".into()], keys: 1, cells }
+        };
+        for data in [hex::decode(STORED).unwrap(), encode(&kinds.map(section)).unwrap()] {
+            let sections = decode(&data).unwrap();
+            assert!(sections.iter().map(|section| section.kind).eq(kinds));
+            for Section { table, columns, keys, cells, .. } in sections {
+                assert_eq!((&*table, &*columns.join(","), keys), ("product", "id,stock", 1));
+                assert_eq!(Vec::from_iter(cells.into_iter().map(Cell::into_value)), values);
+            }
+        }
+    }
+}

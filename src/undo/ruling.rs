@@ -60,8 +60,10 @@ impl<'a> Ruling<'a> {
             }
             ruling.reasons.append(&mut reasons);
         }
-        if case.creation().is_none() {
-            ruling.keep_lists_whole(present, since, &disturbed);
+        match case.creation() {
+            None => ruling.keep_lists_whole(present, since, &disturbed),
+            // It goes or stays as a whole.
+            Some(_) => ruling.moves.iter_mut().filter(|it| !matches!(it, Move::Remove)).for_each(|it| *it = Move::Stay),
         }
         ruling
     }
@@ -135,7 +137,7 @@ fn restore(
     let (mut cells, mut left) = (Vec::new(), Vec::new());
     for (column, written) in &written.0 {
         let Some((former, stored)) = before.get(column).zip(stored.get(column)) else { continue };
-        // An order may have moved the stock back to just its former value, which is then right either way.
+
         if is_alike(former, stored) {
             continue;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::Shop;
-use super::layout::{DERIVED_TABLES, identity};
+use super::layout::{DERIVED_TABLES, identity, is_derived};
 use super::likeness::as_key;
 use super::ruling::{Move, Reason, Ruling};
 use crate::catalog::{Id, Value, tables};
@@ -93,11 +93,19 @@ impl Uses<'_, '_> {
                 (table, _) => Reason::UsedBy(table.into()),
             };
             let schema = self.backend.describe(pointer.table.clone())?;
-            let columns = [&*pointer.column].into_iter().chain(identity(&schema)).map(String::from);
+            let key = identity(&schema);
+            // The indexer gives a category a row in each language, for its breadcrumb alone.
+            let may_be_blank = pointer.table == tables::CATEGORY_TRANSLATION.name;
+            let texts =
+                schema.columns.iter().filter(|it| may_be_blank && !is_derived(&schema.name, it)).map(|it| &*it.name);
+            let texts = texts.filter(|name| !key.contains(name));
+            let columns = [&*pointer.column].into_iter().chain(key.iter().copied()).chain(texts).map(String::from);
             let select =
                 Select::new(pointer.table.clone(), columns).among(pointer.column.clone(), targets.keys().copied());
             let rows = self.backend.select(select)?;
-            let users = Vec::from_iter(rows.iter().filter_map(|row| Some((*targets.get(&row[0].id()?)?, &row[1..]))));
+            let users = rows.iter().filter(|row| !may_be_blank || !row[1 + key.len()..].iter().all(Value::is_null));
+            let users =
+                Vec::from_iter(users.filter_map(|row| Some((*targets.get(&row[0].id()?)?, &row[1..=key.len()]))));
             users.into_iter().for_each(|(target, key)| self.add((&pointer.table, key), target, reason.clone()));
         }
         Ok(())
@@ -138,7 +146,7 @@ impl Uses<'_, '_> {
         Ok(())
     }
 
-    /// The switcher reaches a newer variant only through its parent's settings.
+    /// The switcher reaches a variant only through its parent's settings.
     fn follow_variant_options(&mut self) -> Result<()> {
         let mut settings = HashMap::default();
         for &unit in self.targets.get(tables::PRODUCT_CONFIGURATOR_SETTING.name).into_iter().flat_map(HashMap::values) {
@@ -150,9 +158,8 @@ impl Uses<'_, '_> {
         let variants = self.backend.select(variants.among("parent_id", settings.keys().map(|(parent, _)| *parent)))?;
         let parents: HashMap<Id, Id> = variants.iter().filter_map(|row| row[0].id().zip(row[1].id())).collect();
         let table = &tables::PRODUCT_OPTION;
-        let newer = Select::new(table.name, [table.owner, table.key]).among(table.owner, parents.keys().copied());
-        let newer = newer.meeting([Condition::Above("created_at".into(), self.shop.since.clone())]);
-        for row in self.backend.select(newer)?.iter() {
+        let options = Select::new(table.name, [table.owner, table.key]).among(table.owner, parents.keys().copied());
+        for row in self.backend.select(options)?.iter() {
             let setting = row[0].id().and_then(|variant| parents.get(&variant).copied()).zip(row[1].id());
             if let Some(&unit) = setting.and_then(|setting| settings.get(&setting)) {
                 self.add((table.name, row), unit, Reason::UsedBy(VARIANTS.into()));

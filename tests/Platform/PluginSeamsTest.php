@@ -64,6 +64,19 @@ final class PluginSeamsTest extends ImportTestCase
         );
     }
 
+    public function test_a_plugins_type_can_be_undone(): void
+    {
+        $header = "product_number,seller,commission\n";
+        $this->offers("{$header}acme-1,acme,5\n")->expect(Result::CLEAN);
+        $offers = fn(): array => $this->sql->rows('SELECT product_id, tag_id, commission FROM example_offer');
+        $before = $offers();
+        $job = $this->offers("{$header}acme-1,acme,6.5\nacme-2,acme,7\n", '--track')->expect(Result::CLEAN)->get('job');
+
+        $this->command('undo', $job['id'], '-n')->mustRun();
+
+        self::assertSame($before, $offers());
+    }
+
     public function test_a_bad_row_of_a_plugins_type_costs_only_that_row(): void
     {
         $result = $this->offers("product_number,seller,commission\nacme-1,a,x\nacme-2,b,101\nnone,c,1\nzeta-1,d,1\n");

@@ -32,6 +32,7 @@ final class PluginTest extends ShopTestCase
         'mediaTimeout' => 20,
         'mediaWorkers' => 8,
         'syncRowThreshold' => 1000,
+        'undoDays' => 7,
     ];
 
     private const TABLES = [
@@ -48,6 +49,7 @@ final class PluginTest extends ShopTestCase
         'fujin_push_key',
         'fujin_schedule',
         'fujin_taken_file',
+        'fujin_undo',
     ];
 
     public function test_uninstalling_honours_keep_user_data_and_installing_runs_every_sql_file(): void

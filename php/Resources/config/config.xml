@@ -230,5 +230,15 @@
             <defaultValue>200</defaultValue>
             <min>1</min>
         </input-field>
+
+        <input-field type="int">
+            <name>undoDays</name>
+            <label>Days for which an import can be undone</label>
+            <label lang="de-DE">Tage, in denen sich ein Import rückgängig machen lässt</label>
+            <helpText>The former values are kept this long, unless the run is deleted earlier. With 0, none are recorded.</helpText>
+            <helpText lang="de-DE">So lange bleiben die früheren Werte erhalten, sofern der Lauf nicht vorher gelöscht wird. Bei 0 werden keine aufgezeichnet.</helpText>
+            <defaultValue>7</defaultValue>
+            <min>0</min>
+        </input-field>
     </card>
 </config>

@@ -4,13 +4,16 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Tests\Import\Type;
 
+use Fujin\Shuttle\Tests\Support\CatalogState;
 use Fujin\Shuttle\Tests\Support\ImportTestCase;
 use Fujin\Shuttle\Tests\Support\Media\WithImages;
 use Fujin\Shuttle\Tests\Support\Result;
+use Fujin\Shuttle\Tests\Support\Undoing;
 
 /** What tests/Shop/BuiltIn cannot hold against Shopware's importer: refusals, reruns, and where we differ. */
 final class ShopwareFileTest extends ImportTestCase
 {
+    use Undoing;
     use WithImages;
 
     private const PRODUCTS = <<<'CSV'
@@ -46,6 +49,26 @@ final class ShopwareFileTest extends ImportTestCase
             [$this->product('A-RED')->id],
             $this->sql->column('SELECT product_id FROM product_cross_selling_assigned_products'),
         );
+    }
+
+    public function test_each_kind_can_be_undone(): void
+    {
+        $changes = [
+            "id;parent_id;name;visible\nhats;" . bin2hex($this->shop->storefrontRoot()) . ";Caps;0\n",
+            "id;name;group_id;group_name\nred;Scarlet;color;Colour\n",
+            "id;product_number;price_net;price_gross;categories\na;B;8;10;" . md5('men') . "\n",
+        ];
+        $files = [...array_values($this->files()), ...$changes];
+        $this->console->output('reindex');
+        $history = array_map(fn(string $file): array => [
+            CatalogState::of($this->sql),
+            $this->track($file, '--batch-size=1'),
+        ], $files);
+
+        foreach (array_reverse($history, preserve_keys: true) as $index => [$before, $job]) {
+            $this->undo($job);
+            $this->assertState($before, $files[$index]);
+        }
     }
 
     public function test_lists_only_add_and_a_price_keeps_what_the_file_lacks(): void
