@@ -7,6 +7,7 @@ namespace Fujin\Shuttle;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\TemplateContributor;
 use Fujin\Shuttle\Schema\SqlMigration;
+use Fujin\Shuttle\Shopware\Alert\AlertMail;
 use Fujin\Shuttle\Shopware\Predecessor;
 use Fujin\Shuttle\Shopware\SafetyNet\MutedServices;
 use Fujin\Shuttle\Shopware\SafetyNet\ServiceAudit;
@@ -53,6 +54,7 @@ final class FujinShuttle extends Plugin
         if ($uninstallContext->keepUserData()) {
             return;
         }
+        AlertMail::uninstall(Kernel::getConnection());
         $tables = array_map(static fn(SqlMigration $migration): ?string => $migration->table(), SqlMigration::all());
         $own = array_diff(array_filter($tables), Predecessor::tablesInUse(Kernel::getConnection()));
         foreach (array_reverse($own) as $table) {

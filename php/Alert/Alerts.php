@@ -9,6 +9,7 @@ use Fujin\Shuttle\Job\Job;
 use Fujin\Shuttle\Job\JobStatus;
 use Fujin\Shuttle\Job\Outsiders;
 use Fujin\Shuttle\Port\Listeners;
+use Fujin\Shuttle\Run\Breach;
 use Fujin\Shuttle\Schema\Tables;
 
 /** Raises each alert once, whichever host sees its occasion first. `fujin_alert` holds the occasions that are dealt with. */
@@ -30,6 +31,7 @@ final readonly class Alerts
         $reason = $job->stats['error'] ?? '';
         $kind = match (true) {
             $reason === Job::WORKER_DIED => AlertKind::Stalled,
+            ($job->stats['errorCode'] ?? null) === Breach::ERROR_CODE => AlertKind::Limit,
             default => AlertKind::Failed,
         };
         $this->about($job, "end {$job->id} {$job->row->text('finished_at')}", $kind, $reason);

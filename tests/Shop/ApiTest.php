@@ -17,7 +17,7 @@ final class ApiTest extends ApiTestCase
     public function test_every_route_is_documented_and_needs_a_login_and_exactly_its_privilege(): void
     {
         preg_match_all(
-            '/^\| `(GET|POST|DELETE) (\S+)` \| `([\w.]+)` \| (view|edit|run) \|/m',
+            '/^\| `(GET|POST|DELETE) (\S+)` \| `([\w.]+)` \| ([a-z, ]+) \|/m',
             Project::read(Project::path('docs/api.md')),
             $table,
             PREG_SET_ORDER,
@@ -34,13 +34,23 @@ final class ApiTest extends ApiTestCase
             array_values(preg_grep('/fujin/', $routes)),
         );
 
-        foreach ($table as [$row, $method, $path, , $privilege]) {
-            $path = strtr($path, ['{id}' => self::newId()]);
+        foreach ($table as [$row, $method, $path, , $privileges]) {
+            $path = preg_replace('/\{\w+}/', self::newId(), $path);
             self::assertSame(401, (new ApiClient(self::$server))->send($method, $path)->status, $row);
-            $this->grant(array_diff(self::PRIVILEGES, ["fujin_shuttle:{$privilege}"]));
-            self::assertSame(403, $this->api->send($method, $path)->status, $row);
-            $this->grant(["fujin_shuttle:{$privilege}"]);
-            self::assertContains($this->api->send($method, $path)->status, [200, 400, 404], $row);
+            // No token stands in for a key.
+            $needed = $privileges === 'a key'
+                ? []
+                : preg_filter('/^/', replacement: 'fujin_shuttle:', subject: explode(', ', $privileges));
+            foreach ($needed as $privilege) {
+                $this->grant(array_diff(self::PRIVILEGES, [$privilege]));
+                self::assertSame(403, $this->api->send($method, $path)->status, $row);
+            }
+            $this->grant($needed === [] ? self::PRIVILEGES : $needed);
+            self::assertContains(
+                $this->api->send($method, $path)->status,
+                $needed === [] ? [401] : [200, 400, 404],
+                $row,
+            );
         }
     }
 

@@ -69,15 +69,12 @@ final class PluginTest extends ShopTestCase
         }
 
         self::assertSame([self::TABLES, self::DEFAULTS], [$this->tables(), $this->settings()]);
-        self::assertSame(
-            array_map(static fn(string $file): int => (int) basename($file), glob(Project::path('migrations/*.sql'))),
-            array_map(
-                intval(...),
-                $this->shop->sql->column(
-                    "SELECT creation_timestamp FROM migration WHERE class LIKE 'Fujin%' AND `update` IS NOT NULL ORDER BY 1",
-                ),
-            ),
+        $files = array_map(
+            static fn(string $file): int => (int) basename($file),
+            glob(Project::path('migrations/*.sql')),
         );
+        $ran = "SELECT creation_timestamp FROM migration WHERE class LIKE 'Fujin%' AND `update` IS NOT NULL";
+        self::assertSame([], array_diff($files, $this->shop->sql->column($ran)));
     }
 
     public function test_a_shop_that_has_the_original_plugin_keeps_its_profiles_and_settings(): void

@@ -12,4 +12,9 @@ final class Privilege
     public const EDIT = ['_acl' => ['fujin_shuttle:edit']];
 
     public const RUN = ['_acl' => ['fujin_shuttle:run']];
+
+    public const PUSH = ['_acl' => ['fujin_shuttle:push']];
+
+    /** Whoever makes a key can push with it. */
+    public const PUSH_AND_EDIT = ['_acl' => ['fujin_shuttle:edit', 'fujin_shuttle:push']];
 }

@@ -6,6 +6,8 @@ namespace Fujin\Shuttle\Shopware\Api;
 
 use Fujin\Shuttle\Api\Download;
 use Fujin\Shuttle\Api\ProfileApi;
+use Fujin\Shuttle\Api\ScheduleApi;
+use Shopware\Core\Framework\Context;
 use Symfony\Component\HttpFoundation\Request;
 use Symfony\Component\HttpFoundation\Response;
 use Symfony\Component\HttpKernel\Attribute\AsController;
@@ -16,6 +18,7 @@ final readonly class ProfileController
 {
     public function __construct(
         private ProfileApi $api,
+        private ScheduleApi $schedules,
     ) {}
 
     #[Route('/profile', 'profile.list', defaults: Privilege::VIEW, methods: ['GET'])]
@@ -32,9 +35,16 @@ final readonly class ProfileController
 
     #[Route('/profile', 'profile.save', defaults: Privilege::EDIT, methods: ['POST'])]
     #[Route('/profile/definition', 'profile.import_definition', defaults: Privilege::EDIT, methods: ['POST'])]
-    public function save(Request $request): Response
+    public function save(Request $request, Context $context): Response
     {
-        return Http::answer(fn(): array => $this->api->save(Http::body($request)));
+        return Http::answer(function () use ($request, $context): array {
+            $definition = Http::body($request);
+            if (!$context->isAllowed('fujin_shuttle:run')) {
+                $this->schedules->refuseChange($definition);
+            }
+
+            return $this->api->save($definition);
+        });
     }
 
     #[Route('/profile/{id}', 'profile.delete', defaults: Privilege::EDIT, methods: ['DELETE'])]

@@ -47,6 +47,17 @@ final class AlertTest extends UnattendedTestCase
         self::assertSame([1, 0, 1], [$alertsOf('{"cut": '), $alertsOf(self::catalog(1)), $alertsOf('{"cut": ')]);
     }
 
+    public function test_a_push_that_trips_a_limit_says_which(): void
+    {
+        $this->import(self::catalog(100, ['active' => '1']));
+        $this->push($this->save(), self::catalog(100, ['active' => '0']));
+        $this->drainQueue();
+
+        [$alert] = $this->takeAlerts();
+        self::assertSame('limit', $alert['kind']);
+        self::assertStringContainsString('deactivate', $alert['message']);
+    }
+
     public function test_an_alert_whose_listener_fails_comes_with_the_next_tick(): void
     {
         $this->push($this->save(), '{"cut": ');

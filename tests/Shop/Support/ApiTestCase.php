@@ -10,7 +10,12 @@ use Symfony\Component\Process\Process;
 /** Each test has a user who is no administrator, and whose role holds the plugin's privileges alone. */
 abstract class ApiTestCase extends ShopTestCase
 {
-    protected const PRIVILEGES = ['fujin_shuttle:view', 'fujin_shuttle:edit', 'fujin_shuttle:run'];
+    protected const PRIVILEGES = [
+        'fujin_shuttle:view',
+        'fujin_shuttle:edit',
+        'fujin_shuttle:run',
+        'fujin_shuttle:push',
+    ];
 
     protected static ?Fpm $server = null;
 
@@ -54,6 +59,7 @@ abstract class ApiTestCase extends ShopTestCase
             $this->removeProfiles();
             $sql = $this->shop->sql;
             $sql->execute('DELETE FROM `user` WHERE username = ?', $this->mark);
+            $sql->execute('DELETE FROM notification WHERE message LIKE ?', "%{$this->mark}%");
             $sql->execute('DELETE FROM integration WHERE label = ?', $this->mark);
             $sql->execute('DELETE FROM acl_role WHERE id = UNHEX(?)', $this->role);
             $sql->execute("DELETE FROM messenger_messages WHERE headers REGEXP 'RunProfileMessage|HandOverMessage'");
@@ -107,7 +113,9 @@ abstract class ApiTestCase extends ShopTestCase
         $sql = $this->shop->sql;
         foreach ($sql->column('SELECT LOWER(HEX(id)) FROM fujin_profile WHERE name LIKE ?', "%{$this->mark}") as $id) {
             $jobs = $sql->column('SELECT LOWER(HEX(id)) FROM fujin_job WHERE profile_id = UNHEX(?)', $id);
-            $files = array_map(static fn(string $job): string => "jobs/{$job}-errors.csv", $jobs);
+            $files = array_merge(...array_map(fn(string $job): array => glob(
+                "{$this->shop->root}/var/fujin-shuttle/jobs/{$job}-*",
+            ), $jobs));
             (new Process([
                 'rm',
                 '-rf',

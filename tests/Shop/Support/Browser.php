@@ -36,7 +36,7 @@ final class Browser
             'password' => bin2hex(random_bytes(12)),
             'firstName' => 'Test',
             'lastName' => 'Merchant',
-            'email' => "{$mark}@example.com",
+            'email' => "merchant-{$mark}@example.com",
             'localeId' => $this->localeId('en-GB'),
             'admin' => true,
         ];

@@ -10,7 +10,7 @@ use PHPUnit\Framework\Assert;
 use Symfony\Component\Process\ExecutableFinder;
 use Symfony\Component\Process\Process;
 
-/** Serves the shop by PHP-FPM with PHP's default limits, on a socket of its own. `cgi-fcgi` stands in for the web server. */
+/** Serves the shop by PHP-FPM with PHP's default limits, on a socket of its own. */
 final readonly class Fpm
 {
     private Folder $folder;
@@ -25,8 +25,8 @@ final readonly class Fpm
         $finder = new ExecutableFinder();
         $name = 'php-fpm' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION;
         $program = $finder->find($name, $finder->find('php-fpm'), ['/usr/sbin']);
-        if ($program === null || $finder->find('cgi-fcgi') === null) {
-            Assert::markTestSkipped('needs PHP-FPM and cgi-fcgi; on Debian the packages php-fpm and libfcgi-bin');
+        if ($program === null) {
+            Assert::markTestSkipped('needs PHP-FPM; on Debian the package php-fpm');
         }
         $this->folder = new Folder();
         $configuration = $this->folder->write('fpm.conf', <<<INI
@@ -67,8 +67,7 @@ final readonly class Fpm
             'CONTENT_LENGTH' => (string) strlen($body),
             ...$headers,
         ];
-        $command = ['cgi-fcgi', '-bind', '-connect', $this->folder->path('socket')];
-        $output = (new Process($command, env: $variables, input: $body, timeout: 300))->mustRun()->getOutput();
+        $output = FastCgi::exchange($this->folder->path('socket'), $variables, $body);
         [$head, $content] = explode("\r\n\r\n", $output, limit: 2);
 
         return new Reply(preg_match('/^Status: (\d+)/m', $head, $match) === 1 ? (int) $match[1] : 200, $head, $content);

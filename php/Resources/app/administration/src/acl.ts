@@ -20,6 +20,7 @@ privileges.addPrivilegeMappingEntry({
     parent: null,
     key: 'fujin_shuttle',
     roles: {
+        pusher: { privileges: ['fujin_shuttle:push'], dependencies: [] },
         runner: { privileges: ['fujin_shuttle:run'], dependencies: ['fujin_shuttle.viewer'] },
     },
 });

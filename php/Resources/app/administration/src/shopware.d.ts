@@ -51,7 +51,7 @@ declare global {
     const Shopware: {
         Application: { getContainer<Name extends keyof Containers>(name: Name): Containers[Name] };
         Component: { register(name: string, config: object): void; wrapComponentConfig: typeof defineComponent };
-        Context: { app: { config: { version: string } } };
+        Context: { api: { apiPath: string }; app: { config: { version: string } } };
         Data: { Criteria: new (page: number, limit: number) => Criteria };
         Mixin: { getByName(name: 'notification'): NotificationMixin };
         Module: { register(name: string, manifest: object): void };

@@ -8,11 +8,18 @@ import * as access from './scenarios/access';
 import * as mapping from './scenarios/mapping';
 import * as profiles from './scenarios/profiles';
 import * as runs from './scenarios/runs';
+import * as unattended from './scenarios/unattended';
 
 /** Only keeps a broken page from hanging the suite. */
 const PATIENCE_MS = 120_000;
 
-const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = { ...access, ...mapping, ...profiles, ...runs };
+const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = {
+    ...access,
+    ...mapping,
+    ...profiles,
+    ...runs,
+    ...unattended,
+};
 const name = process.argv[2];
 const scenario = scenarios[name];
 assert(scenario, `There is no scenario ${name}`);

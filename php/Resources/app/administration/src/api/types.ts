@@ -1,10 +1,11 @@
 import type { Mapping, PreviewColumn, StoredRows } from './mapping';
+import type { Schedule } from './unattended';
 
 export type TransferMode = 'import' | 'export';
 
 export type OptionValue = string | number | boolean | string[];
 
-export type Options = Partial<Record<string, OptionValue | Mapping | null>>;
+export type Options = Partial<Record<string, OptionValue | Mapping | Schedule | null>>;
 
 /** `field` is the header in the file, and `alias` the column that it stands for. */
 export interface Column {
@@ -37,6 +38,8 @@ export interface Profile extends ProfileDraft {
     filePath: string | null;
     file: FileFacts | null;
     lastJob: Job | null;
+    nextRunAt: string | null;
+    schedulerIsLate: boolean;
 }
 
 export interface Preview {
@@ -50,7 +53,7 @@ export interface Preview {
     mode: 'sync' | 'queued';
 }
 
-export type JobStatus = 'pending' | 'running' | 'stopping' | 'stopped' | 'finished' | 'error';
+export type JobStatus = 'waiting' | 'pending' | 'running' | 'stopping' | 'stopped' | 'finished' | 'error';
 
 export interface Job {
     id: string;
@@ -69,7 +72,7 @@ export interface Job {
     phaseTotal: number;
     stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'skipped' | 'errors' | 'warnings' | 'empty', number>;
     error: string | null;
-    startedBy: { kind: 'user' | 'integration' | 'console' | 'system'; name: string | null } | null;
+    startedBy: { kind: 'user' | 'integration' | 'console' | 'schedule' | 'push' | 'system'; name: string | null } | null;
     createdAt: string;
     duration: number | null;
     rate: number | null;

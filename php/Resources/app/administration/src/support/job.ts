@@ -1,6 +1,6 @@
 import type { Job, JobStatus } from '../api/types';
 
-const ACTIVE: JobStatus[] = ['pending', 'running', 'stopping'];
+const ACTIVE: JobStatus[] = ['waiting', 'pending', 'running', 'stopping'];
 
 export const STATUSES: JobStatus[] = [...ACTIVE, 'stopped', 'finished', 'error'];
 

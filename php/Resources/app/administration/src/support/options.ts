@@ -1,4 +1,4 @@
-import type { TransferMode } from '../api/types';
+import type { Options, TransferMode } from '../api/types';
 
 /** `fallback` is the engine's default, for options that have no setting. */
 export type OptionField = { name: string; fallback?: string | number; only?: string[]; advanced?: true } & (
@@ -97,6 +97,13 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         ...SHARED,
     ],
 };
+
+/** An option without a value is left out, so that its setting applies. */
+export function withOption(options: Options, name: string, value: Options[string]): Options {
+    const isBlank = value === null || value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
+
+    return isBlank ? Object.fromEntries(Object.entries(options).filter(([key]) => key !== name)) : { ...options, [name]: value };
+}
 
 export function optionFields(mode: TransferMode, dataType: string): OptionField[] {
     return FIELDS[mode].filter(({ only }) => only?.includes(dataType) ?? true);

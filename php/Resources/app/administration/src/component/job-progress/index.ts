@@ -24,8 +24,8 @@ export default Shopware.Component.wrapComponentConfig({
 
         activity(): string {
             const { status, phase, phaseDone, phaseTotal } = this.job;
-            if (status === 'pending') {
-                return this.t('phase.waiting');
+            if (status === 'waiting' || status === 'pending') {
+                return this.t(status === 'waiting' ? 'phase.inLine' : 'phase.waiting');
             }
             if (!this.isActive(this.job) || phase === null) {
                 return '';

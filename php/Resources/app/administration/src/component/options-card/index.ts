@@ -2,7 +2,7 @@ import type { PropType } from 'vue';
 import { shop } from '../../api/routes';
 import type { Options, OptionValue, ProfileDraft } from '../../api/types';
 import common from '../../support/common';
-import { type OptionField, optionFields } from '../../support/options';
+import { type OptionField, optionFields, withOption } from '../../support/options';
 import template from './template.html.twig';
 
 export default Shopware.Component.wrapComponentConfig({
@@ -43,11 +43,8 @@ export default Shopware.Component.wrapComponentConfig({
     },
 
     methods: {
-        /** An option without a value is left out, so that the setting applies. */
         set(name: string, value: OptionValue | null | undefined) {
-            const others = Object.entries(this.draft.options).filter(([key]) => key !== name);
-            const isBlank = value === null || value === undefined || String(value) === '';
-            this.$emit('update:options', isBlank ? Object.fromEntries(others) : { ...this.draft.options, [name]: value });
+            this.$emit('update:options', withOption(this.draft.options, name, value));
         },
     },
 });

@@ -4,6 +4,7 @@ import common from '../../support/common';
 import template from './template.html.twig';
 
 const VARIANTS = {
+    waiting: 'neutral',
     pending: 'neutral',
     running: 'info',
     stopping: 'warning',
