@@ -107,6 +107,19 @@ final class AdminTest extends ShopTestCase
         self::assertLessThan(50_000, $this->products());
     }
 
+    public function test_an_import_is_undone(): void
+    {
+        $this->import([$this->product('A')]);
+        $this->folder->write('feed.csv', Csv::write([$this->product('A', ['stock' => 99]), $this->product('B')]));
+        $this->browser->play('undo');
+
+        $stocks = $this->shop->sql->pairs(
+            'SELECT product_number, stock FROM product WHERE product_number LIKE ?',
+            $this->number('%'),
+        );
+        self::assertEquals([$this->number('A') => 5], $stocks);
+    }
+
     public function test_a_stopped_run_is_resumed_and_counts_each_row_once(): void
     {
         $this->writeBulk(6000);

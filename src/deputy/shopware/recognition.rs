@@ -1,4 +1,4 @@
-//! Tells Shopware's files from ours by their headers. Where both could have them, the file is ours.
+//! Tells Shopware's files from ours by their headers. Where both could have them, the file is ours, or is refused.
 
 use super::product_columns::SHARED;
 use super::{categories, cross_selling, entries, prices, products, properties};
@@ -43,7 +43,7 @@ pub fn recognise(own: &Agent, header: &Header, options: &Options) -> Result<Opti
         return if options.origin == Origin::Shopware { Err(refusal()) } else { Ok(None) };
     };
     let is_named = std::ptr::eq(agent, candidates[0]);
-    let is_shopwares = options.origin == Origin::Shopware || names.fit(agent, own, is_named);
+    let is_shopwares = options.origin == Origin::Shopware || names.fit(agent, own, is_named)?;
     Ok(is_shopwares.then(|| Profile { agent, has_ids: names.position("id").is_some() }))
 }
 
@@ -101,22 +101,22 @@ impl<'a> Names<'a> {
     }
 
     /// `is_named` if the agent is the one that the run's type calls for.
-    fn fit(&self, theirs: &Agent, own: &Agent, is_named: bool) -> bool {
+    fn fit(&self, theirs: &Agent, own: &Agent, is_named: bool) -> Result<bool> {
         let signs = self.count(|name| knows(theirs, name) && !knows(own, name));
         let has_id = self.position("id").is_some();
-        match () {
+        Ok(match () {
             () if self.count(|name| is_our_key(name) && !knows(theirs, name)) > 0 => false,
             () if self.count(|name| knows(own, name) && !knows(theirs, name)) > 0 => false,
-            () if self.position("product_number").is_some() => is_named && self.show_products(signs),
+            () if self.position("product_number").is_some() => is_named && self.show_products(signs)?,
             () => {
                 2 * self.count(|name| knows(theirs, name)) > self.names.len()
                     && (has_id || signs >= if is_named { 1 } else { 2 })
             }
-        }
+        })
     }
 
     /// For a file that has our key, and so could be ours with a column too many.
-    fn show_products(&self, signs: usize) -> bool {
+    fn show_products(&self, signs: usize) -> Result<bool> {
         let is_default = |name: &str| {
             knows(&products::AGENT, name) && !knows(&PRODUCT, name) || SHARED.iter().any(|shared| is(name, shared))
         };
@@ -129,10 +129,16 @@ impl<'a> Names<'a> {
         let has_ids = |column| self.position(column).is_some_and(|index| self.holds_ids(index) == Some(true));
         let has_id = self.position("id").is_some();
         let is_shown = signs > 0 || has_ids("id") && self.header.delimiter == Some(b';');
+        let fits_whole = is_shown && self.count(is_default) == self.names.len();
         match signs + usize::from(has_id) {
-            CERTAIN.. => has_id || !has_names,
-            _ if has_names => false,
-            _ => LINKS.into_iter().any(has_ids) || is_shown && self.count(is_default) == self.names.len(),
+            CERTAIN.. => Ok(has_id || !has_names),
+            // Shopware takes any text for an id. Taken for names, such ids would replace the product's categories.
+            _ if has_names && has_id && fits_whole => Err(Error::Option(
+                "the headers fit both Shopware's files and ours; pass --origin=shopware if its lists hold ids, \
+                 or --origin=fujin if they hold names"
+                    .into(),
+            )),
+            _ => Ok(!has_names && (fits_whole || LINKS.into_iter().any(has_ids))),
         }
     }
 
@@ -160,8 +166,8 @@ mod tests {
         let names = rows.next().unwrap_or_default();
         let header =
             Header { names, first_rows: rows.collect(), delimiter: Some(delimiter as u8), ..Header::default() };
-        let profile = recognise(Agent::of(data_type, None).unwrap(), &header, &Options::default()).unwrap();
-        profile.map_or("ours", |profile| profile.agent.data_type)
+        let profile = recognise(Agent::of(data_type, None).unwrap(), &header, &Options::default());
+        profile.map_or("ambiguous", |profile| profile.map_or("ours", |profile| profile.agent.data_type))
     }
 
     #[test]
@@ -176,6 +182,8 @@ mod tests {
             ("product", "id;parent_id;product_number;ean\n#;#;A;1", "products"),
             ("product", "product_number;weight;properties\nA;1;#", "products"),
             ("product", "_error;id;parent_id;product_number;ean;tax_id;tax_name;foreign", "products"),
+            ("product", "id;product_number;categories;propertyIds\na;A;men;red", "ambiguous"),
+            ("product", "id;product_number;categories\n#;A;Men", "ambiguous"),
             ("product", "id;parent_id;name;visible", "categories"),
             ("category", "id;name", "categories"),
             ("product", "name;group_name;group_position", "properties"),

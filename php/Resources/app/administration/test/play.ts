@@ -9,6 +9,7 @@ import * as mapping from './scenarios/mapping';
 import * as profiles from './scenarios/profiles';
 import * as runs from './scenarios/runs';
 import * as unattended from './scenarios/unattended';
+import * as undo from './scenarios/undo';
 
 /** Only keeps a broken page from hanging the suite. */
 const PATIENCE_MS = 120_000;
@@ -19,6 +20,7 @@ const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = {
     ...profiles,
     ...runs,
     ...unattended,
+    ...undo,
 };
 const name = process.argv[2];
 const scenario = scenarios[name];

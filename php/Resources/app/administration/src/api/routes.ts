@@ -36,6 +36,7 @@ export const jobs = {
     log: (id: string, query: Paging & { level?: LogLevel; search?: string }) => get<LogPage>(`/job/${id}/log`, query),
     stop: (id: string) => post<Job>(`/job/${id}/stop`),
     resume: (id: string) => post<Job>(`/job/${id}/resume`),
+    undo: async (id: string) => (await post<{ jobId: string }>(`/job/${id}/undo`)).jobId,
     downloadErrorFile: (id: string) => download(`/job/${id}/error-file`),
     downloadExportFile: (id: string) => download(`/job/${id}/export-file`),
 };

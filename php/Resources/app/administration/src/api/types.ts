@@ -79,6 +79,9 @@ export interface Job {
     remaining: number | null;
     waitsForWorker: boolean;
     canResume: boolean;
+    canUndo: boolean;
+    undoes: string | null;
+    undoneBy: string | null;
     hasErrorFile: boolean;
     hasExportFile: boolean;
 }

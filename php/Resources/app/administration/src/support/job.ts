@@ -12,5 +12,7 @@ export function isActive(job: Job | null): boolean {
 export function countName(job: Job, count: keyof Job['stats']): string {
     const planned: Partial<Record<string, string>> = { created: 'toCreate', updated: 'toUpdate' };
 
-    return (job.dryRun ? planned[count] : undefined) ?? count;
+    const undone: Partial<Record<string, string>> = { updated: 'takenBack', skipped: 'left' };
+
+    return (job.dryRun ? planned : job.undoes ? undone : {})[count] ?? count;
 }

@@ -6,6 +6,8 @@ import template from './template.html.twig';
 
 const OUTCOMES = ['created', 'updated', 'noChange', 'skipped', 'errors', 'warnings', 'empty'] as const;
 
+const UNDO_OUTCOMES = ['updated', 'noChange', 'skipped'] as const;
+
 export default Shopware.Component.wrapComponentConfig({
     template,
 
@@ -17,7 +19,7 @@ export default Shopware.Component.wrapComponentConfig({
 
     computed: {
         title(): string {
-            const mode = this.t(`mode.${this.job.transferMode ?? 'import'}`);
+            const mode = this.t(this.job.undoes ? 'undo.label' : `mode.${this.job.transferMode ?? 'import'}`);
 
             return this.job.dataType === null ? mode : `${mode}: ${this.typeLabel(this.job.dataType)}`;
         },
@@ -44,7 +46,7 @@ export default Shopware.Component.wrapComponentConfig({
         counts() {
             const { job } = this;
             const outcomes = OUTCOMES.filter((name) => name !== 'skipped' || job.stats.skipped > 0);
-            const names = job.transferMode === 'export' ? [] : outcomes;
+            const names = job.transferMode === 'export' ? [] : job.undoes ? UNDO_OUTCOMES : outcomes;
 
             return names.map((name) => ({ name, label: this.t(`grid.${countName(job, name)}`), value: job.stats[name] }));
         },
