@@ -73,7 +73,6 @@ final readonly class JobView
                 'transferMode' => null,
                 'fileName' => null,
                 'dryRun' => false,
-                'forced' => false,
                 'startedBy' => null,
             ];
         }
@@ -86,7 +85,6 @@ final readonly class JobView
                 $job->stats['fetched']['name']
                     ?? (str_contains($plan['file'], $job->undoes ?? $job->id) ? null : basename($plan['file'])),
             'dryRun' => $plan['dryRun'],
-            'forced' => ($plan['overrides']['force'] ?? false) === true,
             'startedBy' => $plan['startedBy'],
         ];
     }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Api;
 
+use Fujin\Shuttle\Command\SafetyOptions;
 use Fujin\Shuttle\File\Storage;
 use Fujin\Shuttle\Job\Cursor;
 use Fujin\Shuttle\Job\JobRunner;
@@ -35,9 +36,9 @@ final readonly class RunApi
     public function run(string $id, Fields $body, Starter $starter): array
     {
         $profile = $this->profiles->get($id);
-        Refusal::unlessKeysAreKnown(array_keys($body->values), ['dryRun', 'force']);
+        Refusal::unlessKeysAreKnown(array_keys($body->values), ['dryRun', 'force', 'confirmed']);
         $dryRun = $body->flag('dryRun') ?? false;
-        $starter = $starter->with(array_filter(['force' => $body->flag('force')]));
+        $starter = $starter->with(SafetyOptions::ofRequest($body));
         if (!$this->previews->runsInline($profile)) {
             $jobId = $this->jobs->create($profile, $dryRun, $starter);
             $this->jobs->enqueue($jobId);

@@ -5,10 +5,11 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Command;
 
 use Fujin\Shuttle\Profile\Fields;
+use Fujin\Shuttle\Refusal;
 use Fujin\Shuttle\ShuttleException;
 use Symfony\Component\Console\Input\InputOption;
 
-/** The options for a dry run and for the limits, in the console and in profiles. */
+/** The options for a dry run and for the limits, in the console, the API and profiles. */
 final class SafetyOptions
 {
     /** The console's name, the range and the description, by the engine's name. */
@@ -40,6 +41,23 @@ final class SafetyOptions
     public static function ofOneRun(CommandLine $given): array
     {
         return array_filter(['changesFile' => $given->text('changes'), 'force' => $given->flag('force')]);
+    }
+
+    /** @return array<string, bool|string> what a request to the API overrides */
+    public static function ofRequest(Fields $body): array
+    {
+        $confirmed = $body->nested('confirmed');
+        Refusal::unlessKeysAreKnown(array_keys($confirmed->values), array_keys(self::LIMITS));
+        $counts = [];
+        foreach (array_keys(self::LIMITS) as $limit) {
+            $counts[$limit] = $confirmed->int($limit, 0);
+        }
+        $counts = array_filter($counts);
+
+        return array_filter([
+            'force' => $body->flag('force'),
+            'confirmed' => $counts === [] ? null : json_encode($counts),
+        ]);
     }
 
     /** @return list<InputOption> */

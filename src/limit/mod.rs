@@ -3,8 +3,10 @@
 mod jump;
 mod tally;
 
+use std::collections::BTreeMap;
+
 pub use jump::{Jump, JumpKind};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 pub use tally::{Fate, Stake, Tally};
 
 use crate::error::{Error, Result};
@@ -33,6 +35,15 @@ impl Breach {
         let message = || format!("{count} of {of} {what}, and the limit is {percent}%");
         (count * 100 > of * percent).then(|| Self { limit, count, of, percent, message: message() })
     }
+
+    pub fn is_overridden(&self, options: &Options) -> bool {
+        options.force || options.confirmed.get(self.limit).is_some_and(|confirmed| self.count <= *confirmed)
+    }
+}
+
+/// An option is a plain value, so an object comes as JSON text.
+pub fn counts_from_text<'de, D: Deserializer<'de>>(text: D) -> Result<BTreeMap<String, usize>, D::Error> {
+    serde_json::from_str(&String::deserialize(text)?).map_err(serde::de::Error::custom)
 }
 
 pub fn check_options(options: &Options) -> Result<()> {

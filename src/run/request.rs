@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
@@ -114,6 +115,9 @@ pub struct Options {
     pub changes_file: Option<PathBuf>,
     /// Goes on past the limits.
     pub force: bool,
+    /// Goes on past a limit that is exceeded by no more than this count.
+    #[serde(deserialize_with = "limit::counts_from_text")]
+    pub confirmed: BTreeMap<String, usize>,
     pub limits_from: usize,
     /// These five are in percent.
     pub max_price_jumps: usize,
@@ -190,6 +194,7 @@ impl Default for Options {
             dry_run: false,
             changes_file: None,
             force: false,
+            confirmed: BTreeMap::new(),
             limits_from: limit::FROM_PRODUCTS,
             max_price_jumps: limit::SHARE,
             max_deactivated: limit::SHARE,

@@ -199,6 +199,33 @@ final class AdminTest extends ShopTestCase
 
         $stock = $this->shop->sql->value('SELECT stock FROM product WHERE product_number = ?', $this->number('A'));
         self::assertSame(9, (int) $stock);
+
+        $this->writeServerFile([$this->change('A', ['active' => 0])]);
+        $tighten = "UPDATE fujin_profile SET data_type = 'product', options = JSON_OBJECT('limitsFrom', 1) WHERE name = ?";
+        $this->shop->sql->execute($tighten, "Bestand {$this->mark}");
+        $this->browser->play('previewInGerman');
+    }
+
+    public function test_a_limit_stops_a_run_whose_preview_shows_why_and_is_then_overridden(): void
+    {
+        $this->writeBulk(100);
+        $this->import(Csv::read(Project::read($this->folder->path('feed.csv'))));
+        $rows = array_map(fn(int $n): array => $this->change("bulk{$n}", [
+            'price' => $n > 30 ? 10 : 4,
+        ]), range(1, end: 100));
+        $rows[0] += ['stock' => 77, 'tags' => "Sale {$this->mark}", 'description' => '<b>bold</b>'];
+        $this->shop->sql->execute(
+            'UPDATE product_translation SET description = ? WHERE product_id = UNHEX(?)',
+            self::MARKUP,
+            $this->productId('bulk1'),
+        );
+        $this->folder->write('feed.csv', Csv::write($rows));
+        $this->browser->play('previewAndOverride');
+
+        $actions = array_count_values(array_column($this->downloaded('changes.csv'), 'action'));
+        self::assertSame(['create' => 1, 'update' => 33, 'price_fall' => 30], $actions);
+        $cheap = "SELECT COUNT(*) FROM product WHERE product_number LIKE ? AND JSON_EXTRACT(price, '$.*.gross') LIKE '[4%'";
+        self::assertSame(30, (int) $this->shop->sql->value($cheap, $this->number('%')));
     }
 
     public function test_the_pages_work_and_say_so_without_the_extension(): void

@@ -31,17 +31,17 @@ impl Driver<'_> {
         Ok(tally.into_inner())
     }
 
-    /// Ends a real run that exceeds a limit, unless it is forced. Call it before the first write.
+    /// Ends a real run that exceeds a limit, unless that is overridden. Call it before the first write.
     pub(super) fn enforce(&self, breaches: Vec<Breach>) -> Result<()> {
         let options = &self.scene.options;
         // A pass that was stopped has seen only a part of the file.
         if breaches.is_empty() || self.monitor.is_stopping() {
             return Ok(());
         }
-        for breach in breaches.iter().filter(|_| options.force) {
+        let ends = !options.dry_run && !breaches.iter().all(|breach| breach.is_overridden(options));
+        for breach in breaches.iter().filter(|_| !ends && !options.dry_run) {
             self.monitor.log(Level::Info, 0, format!("a limit is overridden: {}", breach.message));
         }
-        let ends = !options.force && !options.dry_run;
         self.monitor.note_breaches(breaches, ends);
         if ends { Err(Error::Stopped) } else { Ok(()) }
     }

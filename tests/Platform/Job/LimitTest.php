@@ -17,13 +17,13 @@ final class LimitTest extends JobTestCase
         $profile = $this->profile($file, ['mode' => 'update', 'reindex' => 'none']);
 
         $this->work($job = $this->press($profile), seconds: 600);
-        self::assertHas(['status' => 'error', 'errorCode' => 'LIMIT_EXCEEDED', 'forced' => false], $this->job($job));
+        self::assertHas(['status' => 'error', 'errorCode' => 'LIMIT_EXCEEDED'], $this->job($job));
         self::assertHas(['limit' => 'maxPriceJumps', 'count' => 99, 'of' => 100], $this->job($job)['limits'][0]);
         self::assertSame(['EUR' => 10.0], $this->product('P-0100')->prices()->gross());
 
         $this->work($job = $this->press($profile, ['force' => true]), seconds: 600);
         $this->work($job, seconds: 600);
-        self::assertHas(['status' => 'finished', 'errorCode' => null, 'forced' => true], $this->job($job));
+        self::assertHas(['status' => 'finished', 'errorCode' => null], $this->job($job));
         self::assertSame(100, $this->job($job)['stats']['updated']);
     }
 
@@ -31,10 +31,25 @@ final class LimitTest extends JobTestCase
     {
         $file = "product_number,name,price\nA,Ash,1\nB,Birch,abc\n";
         $profile = $this->profile($file, ['maxFailed' => 0, 'force' => true]);
-        self::assertHas(['errorCode' => 'LIMIT_EXCEEDED', 'hasErrorFile' => true], $this->job($this->press($profile)));
+        self::assertHas(['errorCode' => 'LIMIT_EXCEEDED', 'hasErrorFile' => true, 'canResume' => false], $this->job($this->press($profile)));
 
         $looser = ['name' => 'Looser', 'dataType' => 'product', 'options' => ['maxDeactivated' => 21]];
         self::assertHas(['field' => 'options.maxDeactivated'], $this->api('ProfileApi::save', $looser));
+    }
+
+    public function test_a_confirmation_holds_only_for_what_was_seen(): void
+    {
+        $profile = $this->profile("product_number,name,price\nA,Ash,1\nB,Birch,abc\nC,Cedar,abc\n", ['maxFailed' => 0]);
+        $end = fn(array $confirmed): string => $this->job($this->press($profile, [
+            'confirmed' => $confirmed,
+        ]))['status'];
+
+        self::assertSame(['error', 'error'], [$end(['maxFailed' => 1]), $end(['maxDeactivated' => 2])]);
+        self::assertSame(['finished', 1], [$end(['maxFailed' => 2]), $this->sql->count('product')]);
+        self::assertHas(
+            ['field' => 'confirmed.maxFailed'],
+            $this->api('RunApi::run', $profile, ['confirmed' => ['maxFailed' => 'all']], 'user'),
+        );
     }
 
     public function test_the_console_forces_a_profile(): void

@@ -8,6 +8,7 @@ import * as access from './scenarios/access';
 import * as mapping from './scenarios/mapping';
 import * as profiles from './scenarios/profiles';
 import * as runs from './scenarios/runs';
+import * as safety from './scenarios/safety';
 import * as unattended from './scenarios/unattended';
 import * as undo from './scenarios/undo';
 
@@ -19,6 +20,7 @@ const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = {
     ...mapping,
     ...profiles,
     ...runs,
+    ...safety,
     ...unattended,
     ...undo,
 };

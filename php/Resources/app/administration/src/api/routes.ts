@@ -1,3 +1,4 @@
+import type { RunRequest } from './changes';
 import { download, get, post, remove } from './http';
 import type { DataType, Job, LogLevel, LogPage, Paging, Preview, Profile, ProfileDraft, ServerFile, ShopStatus } from './types';
 
@@ -24,7 +25,7 @@ export const profiles = {
     uploadChunk: (id: string, form: FormData, config: HttpRequest) => (
         post<unknown>(`/profile/${id}/upload-chunk`, form, config)
     ),
-    run: async (id: string, dryRun: boolean) => (await post<{ jobId: string }>(`/profile/${id}/run`, { dryRun })).jobId,
+    run: async (id: string, request: RunRequest) => (await post<{ jobId: string }>(`/profile/${id}/run`, request)).jobId,
     downloadExport: (id: string) => download(`/profile/${id}/export`),
     downloadDefinition: (id: string) => download(`/profile/${id}/definition`),
     importDefinition: async (definition: object) => (await post<{ id: string }>('/profile/definition', definition)).id,
@@ -38,5 +39,6 @@ export const jobs = {
     resume: (id: string) => post<Job>(`/job/${id}/resume`),
     undo: async (id: string) => (await post<{ jobId: string }>(`/job/${id}/undo`)).jobId,
     downloadErrorFile: (id: string) => download(`/job/${id}/error-file`),
+    downloadChangesFile: (id: string) => download(`/job/${id}/changes-file`),
     downloadExportFile: (id: string) => download(`/job/${id}/export-file`),
 };

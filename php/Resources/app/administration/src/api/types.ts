@@ -1,3 +1,4 @@
+import type { Breach, ChangeGroup } from './changes';
 import type { Mapping, PreviewColumn, StoredRows } from './mapping';
 import type { Schedule } from './unattended';
 
@@ -72,6 +73,10 @@ export interface Job {
     phaseTotal: number;
     stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'skipped' | 'errors' | 'warnings' | 'empty', number>;
     error: string | null;
+    errorCode: string | null;
+    limits: Breach[];
+    /** Of a preview that has finished. A list of jobs leaves them out. */
+    changes?: ChangeGroup[] | null;
     startedBy: { kind: 'user' | 'integration' | 'console' | 'schedule' | 'push' | 'system'; name: string | null } | null;
     createdAt: string;
     duration: number | null;
@@ -83,6 +88,7 @@ export interface Job {
     undoes: string | null;
     undoneBy: string | null;
     hasErrorFile: boolean;
+    hasChangesFile: boolean;
     hasExportFile: boolean;
 }
 

@@ -1,3 +1,4 @@
+import type { RunRequest } from '../api/changes';
 import { ApiError } from '../api/http';
 import { profiles } from '../api/routes';
 import type { Job } from '../api/types';
@@ -84,9 +85,9 @@ export default Shopware.Component.wrapComponentConfig({
         },
 
         /** Opens the page of the new run, or of the one that is in its way. */
-        async runProfile(profileId: string, dryRun: boolean): Promise<void> {
+        async runProfile(profileId: string, request: RunRequest): Promise<void> {
             const origin = this.$route.name;
-            const id = await profiles.run(profileId, dryRun).catch((error: unknown) => {
+            const id = await profiles.run(profileId, request).catch((error: unknown) => {
                 if (!(error instanceof ApiError) || !error.parameters.jobId) {
                     throw error;
                 }

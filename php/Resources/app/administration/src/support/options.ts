@@ -29,6 +29,11 @@ const imageLimit = (name: string, max: number): OptionField => (
     { name, kind: 'number', min: 1, max, only: IMAGES, advanced: true }
 );
 
+/** A profile can only tighten it. */
+const productLimit = (name: string, min: number, fallback: number): OptionField => (
+    { name, kind: 'number', min, max: fallback, fallback, only: PRODUCTS, advanced: true }
+);
+
 const flag = (name: string, ...only: string[]): OptionField => ({ name, kind: 'flag', only, advanced: true });
 
 const choice = (name: string, choices: string[], rest: Pick<OptionField, 'only' | 'advanced'>): OptionField => (
@@ -76,6 +81,12 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
         imageLimit('mediaTimeout', 600),
         imageLimit('mediaMaxSize', 4000),
         imageLimit('mediaWorkers', 64),
+        productLimit('maxPriceJumps', 0, 20),
+        productLimit('maxDeactivated', 0, 20),
+        productLimit('priceFall', 1, 50),
+        productLimit('priceRise', 1, 900),
+        productLimit('limitsFrom', 1, 100),
+        { name: 'maxFailed', kind: 'number', min: 0, max: 100, advanced: true },
         choice('reindex', ['auto', 'full', 'none'], { advanced: true }),
         ...SHARED,
         { name: 'concurrency', kind: 'number', min: 1, max: 64, advanced: true },

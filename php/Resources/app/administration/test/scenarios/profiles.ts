@@ -51,7 +51,7 @@ export async function keepServerFile(admin: Admin): Promise<void> {
 
     await admin.pickFile('Upload file', 'other.csv');
     await admin.press('Cancel');
-    await admin.press('Dry run');
+    await admin.press('Preview');
     await admin.see('the option “Decimal mark”', '.fujin-log');
     await admin.see('"a --type"', '.fujin-log');
 }

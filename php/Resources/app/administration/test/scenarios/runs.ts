@@ -57,7 +57,7 @@ export async function importInline(admin: Admin): Promise<void> {
     await column('Titel').getByText('Recognised').waitFor();
     await admin.screenshot('columns');
 
-    await admin.press('Dry run');
+    await admin.press('Preview');
     await admin.see('It writes nothing.');
     await admin.seeCounts({ created: '2', errors: '30' });
     await admin.screenshot('dry-run');

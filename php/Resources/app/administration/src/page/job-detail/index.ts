@@ -55,10 +55,6 @@ export default Shopware.Component.wrapComponentConfig({
             });
         },
 
-        run(profileId: string) {
-            return this.perform('run', () => this.runProfile(profileId, false));
-        },
-
         downloadErrorFile({ id }: Job) {
             return this.perform('download', () => jobs.downloadErrorFile(id));
         },

@@ -169,7 +169,7 @@ export default Shopware.Component.wrapComponentConfig({
         },
 
         run(dryRun: boolean) {
-            return this.perform(dryRun ? 'dryRun' : 'run', async () => this.runProfile(await this.store(), dryRun));
+            return this.perform(dryRun ? 'dryRun' : 'run', async () => this.runProfile(await this.store(), { dryRun }));
         },
 
         withSavedProfile(fileName: string, attach: (profileId: string) => Promise<unknown>) {

@@ -53,7 +53,7 @@ export default Shopware.Component.wrapComponentConfig({
         },
 
         run(profile: Profile, dryRun: boolean) {
-            return this.occupy(profile, () => this.runProfile(profile.id, dryRun));
+            return this.occupy(profile, () => this.runProfile(profile.id, { dryRun }));
         },
 
         downloadExport(profile: Profile) {
