@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 import { Admin, type Setting } from './admin';
 import * as access from './scenarios/access';
 import * as mapping from './scenarios/mapping';
+import * as places from './scenarios/places';
 import * as profiles from './scenarios/profiles';
 import * as runs from './scenarios/runs';
 import * as safety from './scenarios/safety';
@@ -18,6 +19,7 @@ const PATIENCE_MS = 120_000;
 const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = {
     ...access,
     ...mapping,
+    ...places,
     ...profiles,
     ...runs,
     ...safety,

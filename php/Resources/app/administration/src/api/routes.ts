@@ -19,7 +19,7 @@ export const profiles = {
     delete: (id: string) => remove(`/profile/${id}`),
     preview: (id: string) => get<Preview>(`/profile/${id}/preview`),
     previewDraft: (id: string, { dataType, options, columns }: ProfileDraft) => (
-        post<Preview>(`/profile/${id}/preview`, { dataType, options, columns })
+        post<Preview>(`/profile/${id}/preview`, { dataType, options: { ...options, source: undefined }, columns })
     ),
     useServerFile: (id: string, path: string) => post<unknown>(`/profile/${id}/use-server-file`, { path }),
     uploadChunk: (id: string, form: FormData, config: HttpRequest) => (

@@ -1,12 +1,13 @@
 import type { Breach, ChangeGroup } from './changes';
 import type { Mapping, PreviewColumn, StoredRows } from './mapping';
+import type { Place } from './places';
 import type { Schedule } from './unattended';
 
 export type TransferMode = 'import' | 'export';
 
 export type OptionValue = string | number | boolean | string[];
 
-export type Options = Partial<Record<string, OptionValue | Mapping | Schedule | null>>;
+export type Options = Partial<Record<string, OptionValue | Mapping | Place | Schedule | null>>;
 
 /** `field` is the header in the file, and `alias` the column that it stands for. */
 export interface Column {
@@ -54,7 +55,7 @@ export interface Preview {
     mode: 'sync' | 'queued';
 }
 
-export type JobStatus = 'waiting' | 'pending' | 'running' | 'stopping' | 'stopped' | 'finished' | 'error';
+export type JobStatus = 'waiting' | 'pending' | 'running' | 'stopping' | 'stopped' | 'finished' | 'no_new_file' | 'error';
 
 export interface Job {
     id: string;
@@ -65,7 +66,7 @@ export interface Job {
     fileName: string | null;
     dryRun: boolean;
     status: JobStatus;
-    phase: 'resolving' | 'importing' | 'media' | 'exporting' | 'reindexing' | null;
+    phase: 'fetching' | 'resolving' | 'importing' | 'media' | 'exporting' | 'reindexing' | 'archiving' | 'delivering' | null;
     total: number;
     processed: number;
     progress: number;

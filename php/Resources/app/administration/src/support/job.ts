@@ -2,7 +2,7 @@ import type { Job, JobStatus } from '../api/types';
 
 const ACTIVE: JobStatus[] = ['waiting', 'pending', 'running', 'stopping'];
 
-export const STATUSES: JobStatus[] = [...ACTIVE, 'stopped', 'finished', 'error'];
+export const STATUSES: JobStatus[] = [...ACTIVE, 'stopped', 'finished', 'no_new_file', 'error'];
 
 export function isActive(job: Job | null): boolean {
     return job !== null && ACTIVE.includes(job.status);

@@ -32,7 +32,7 @@ export default Shopware.Component.wrapComponentConfig({
             if (!this.isActive(this.job) || phase === null) {
                 return '';
             }
-            const hasOwnCount = phaseTotal > 0 && ['resolving', 'media', 'reindexing'].includes(phase);
+            const hasOwnCount = phaseTotal > 0 && ['fetching', 'resolving', 'media', 'reindexing', 'delivering'].includes(phase);
 
             return this.t(`phase.${phase}`) + (hasOwnCount ? ` (${Math.floor(100 * phaseDone / phaseTotal)} %)` : '');
         },
@@ -46,7 +46,8 @@ export default Shopware.Component.wrapComponentConfig({
         counts() {
             const { job } = this;
             const outcomes = OUTCOMES.filter((name) => name !== 'skipped' || job.stats.skipped > 0);
-            const names = job.transferMode === 'export' ? [] : job.undoes ? UNDO_OUTCOMES : outcomes;
+            const hasCounts = job.transferMode !== 'export' && job.status !== 'no_new_file';
+            const names = hasCounts ? job.undoes ? UNDO_OUTCOMES : outcomes : [];
 
             return names.map((name) => ({ name, label: this.t(`grid.${countName(job, name)}`), value: job.stats[name] }));
         },

@@ -11,6 +11,7 @@ const VARIANTS = {
     stopped: 'warning',
     finished: 'success',
     finishedWithErrors: 'warning',
+    no_new_file: 'neutral',
     error: 'danger',
 };
 

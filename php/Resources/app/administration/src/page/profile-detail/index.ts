@@ -5,6 +5,7 @@ import type { DataType, Preview, Profile, ProfileDraft, TransferMode } from '../
 import type { Choice } from '../../support/choices';
 import common from '../../support/common';
 import { optionFields } from '../../support/options';
+import { placeOf } from '../../support/place';
 import template from './template.html.twig';
 
 type Task = 'load' | 'save' | 'attach' | 'run' | 'dryRun';
@@ -74,7 +75,9 @@ export default Shopware.Component.wrapComponentConfig({
         },
 
         isRunnable(): boolean {
-            return this.canRun && this.task === null && (!this.isImport || !!this.profileInThisMode?.file);
+            const hasFile = !!this.profileInThisMode?.file || placeOf(this.draft) !== null;
+
+            return this.canRun && this.task === null && (!this.isImport || hasFile);
         },
 
         typeChoices(): Choice[] {

@@ -1,5 +1,6 @@
 import { profiles } from '../../api/routes';
 import type { Profile } from '../../api/types';
+import { placeOf } from '../../support/place';
 import polling from '../../support/polling';
 import template from './template.html.twig';
 
@@ -34,6 +35,8 @@ export default Shopware.Component.wrapComponentConfig({
     },
 
     methods: {
+        placeOf,
+
         load(): Promise<void> {
             return this.poll(profiles.list, (list) => {
                 this.profiles = list;
@@ -43,7 +46,9 @@ export default Shopware.Component.wrapComponentConfig({
         },
 
         isRunnable(profile: Profile): boolean {
-            return this.canRun && !this.isActive(profile.lastJob) && (profile.transferMode === 'export' || profile.file !== null);
+            const hasFile = profile.file !== null || placeOf(profile) !== null;
+
+            return this.canRun && !this.isActive(profile.lastJob) && (profile.transferMode === 'export' || hasFile);
         },
 
         async occupy(profile: Profile, action: () => Promise<void>) {
