@@ -38,6 +38,15 @@ final readonly class Job implements Workload
         return new self($file, $rows, ['fujin:shuttle:export', $file, "--type={$type}", '--locales=de-DE'], $exported);
     }
 
+    /**
+     * @param list<string> $options
+     * @param ?\Closure(Database): int $done where they change what shows that a row is done
+     */
+    public function with(array $options, ?\Closure $done = null): self
+    {
+        return new self($this->file, $this->rows, [...$this->arguments, ...$options], $done ?? $this->done);
+    }
+
     public function file(): string
     {
         return $this->file;

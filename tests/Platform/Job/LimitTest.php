@@ -31,7 +31,10 @@ final class LimitTest extends JobTestCase
     {
         $file = "product_number,name,price\nA,Ash,1\nB,Birch,abc\n";
         $profile = $this->profile($file, ['maxFailed' => 0, 'force' => true]);
-        self::assertHas(['errorCode' => 'LIMIT_EXCEEDED', 'hasErrorFile' => true, 'canResume' => false], $this->job($this->press($profile)));
+        self::assertHas(
+            ['errorCode' => 'LIMIT_EXCEEDED', 'hasErrorFile' => true, 'canResume' => false],
+            $this->job($this->press($profile)),
+        );
 
         $looser = ['name' => 'Looser', 'dataType' => 'product', 'options' => ['maxDeactivated' => 21]];
         self::assertHas(['field' => 'options.maxDeactivated'], $this->api('ProfileApi::save', $looser));
