@@ -138,6 +138,11 @@ fn restore(
     for (column, written) in &written.0 {
         let Some((former, stored)) = before.get(column).zip(stored.get(column)) else { continue };
 
+        // Shopware builds a missing one from whichever conditions the rule then has.
+        if (&*trace.table, &**column) == ("rule", "payload") {
+            cells.extend((!stored.is_null()).then(|| (column.clone(), Value::Null)));
+            continue;
+        }
         if is_alike(former, stored) {
             continue;
         }

@@ -40,7 +40,7 @@ final class UndoTest extends ShopTestCase
         self::assertMatchesRegularExpression('/Kettle A.*731[.,]00/s', $this->storefront->page($page));
         self::assertDoesNotMatchRegularExpression('/Kettle B|Wrong|642[.,]00|Acme/', $this->storefront->page($listing));
         self::assertStringNotContainsString("Garden {$this->mark}", $this->storefront->page('/'));
-        self::assertStringNotContainsString('Kettle B', $this->storefront->html($newPage));
+        self::assertStringContainsString('404 Not Found', $this->failureOf($newPage));
         self::assertSame([$this->number('A')], $this->storefront->search($this->mark));
         self::assertSame([], $this->pendingKinds());
         $this->assertShopwareWouldIndexTheSame();
@@ -78,6 +78,15 @@ final class UndoTest extends ShopTestCase
         $this->undo($job)->expect(Result::CLEAN);
 
         self::assertSame($before, $payloads());
+    }
+
+    private function failureOf(string $path): string
+    {
+        try {
+            return $this->storefront->page($path);
+        } catch (\RuntimeException $failure) {
+            return $failure->getMessage();
+        }
     }
 
     private function undo(string $job): Result
