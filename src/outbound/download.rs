@@ -24,6 +24,10 @@ pub struct Validators {
 }
 
 impl Validators {
+    pub fn of(response: &Response) -> Self {
+        Self { etag: text(response, header::ETAG), last_modified: text(response, header::LAST_MODIFIED) }
+    }
+
     /// The headers that ask for another version only.
     pub fn conditions(&self) -> HeaderMap {
         let conditions = [(header::IF_NONE_MATCH, &self.etag), (header::IF_MODIFIED_SINCE, &self.last_modified)];
@@ -72,10 +76,7 @@ impl Client {
             Failure::unless_within(bytes, max_bytes)?;
             file.write_all(&chunk).map_err(unwritable)?;
         }
-        Ok(Some(Validators {
-            etag: text(&response, header::ETAG),
-            last_modified: text(&response, header::LAST_MODIFIED),
-        }))
+        Ok(Some(Validators::of(&response)))
     }
 }
 

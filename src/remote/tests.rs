@@ -227,6 +227,37 @@ fn ftp_data_goes_to_the_machine_that_was_checked_whichever_one_it_names() {
 }
 
 #[test]
+fn ftp_takes_sizes_and_times_from_a_listing_that_has_them() {
+    let listing = "type=file;size=2;modify=20270302010000; new one.csv\r\ntype=dir;modify=20270101000000; folder.csv\r\n\
+        type=file;size=1;modify=20270301010000; old.csv\r\ntype=OS.unix=slink:/a;size=9; link.csv\r\n";
+    let port = serve(move |mut stream| stream.write_all(listing.as_bytes()).unwrap());
+    let server = serve_ftp(move |line| match line {
+        "FEAT" => Some("211-Features\r\n MLST type*;size*;modify*;\r\n211 End".into()),
+        "PASV" => Some(format!("227 Passive (127,0,0,1,{},{})", port / 256, port % 256)),
+        "MLSD" => Some("150 Here\r\n226 Done".into()),
+        "SIZE link.csv" => Some("213 3".into()),
+        "MDTM link.csv" => Some("213 20270303010000".into()),
+        _ => None,
+    });
+    let transfer = json!({"action": "list", "place": {"url": format!("ftp://127.0.0.1:{server}/*.csv")}});
+    let answer = run_with(&Monitor::default(), "127.0.0.1", transfer).unwrap();
+    let files = answer["files"].as_array().unwrap().iter().map(|file| format!("{} {}", file["name"], file["size"]));
+    assert_eq!(Vec::from_iter(files), [r#""old.csv" 1"#, r#""new one.csv" 2"#, r#""link.csv" 3"#]);
+}
+
+#[test]
+fn a_delivery_that_does_not_end_leaves_the_former_file_and_its_marker() {
+    let (target, monitor) = (Source::new("a.csv", json!({"marker": ".ok"})), Monitor::default());
+    [("a.csv", "former"), ("a.csv.ok", ""), ("export", "new")]
+        .iter()
+        .for_each(|(name, content)| target.put(name, content, 1));
+    let transfer = json!({"action": "deliver", "place": target.place, "file": target.folder.path().join("export")});
+    monitor.stop();
+    assert!(matches!(run_with(&monitor, "", transfer), Err(Error::Stopped)));
+    assert_eq!(target.contents_of(""), ["", "former", "new"]);
+}
+
+#[test]
 fn a_secret_that_a_server_quotes_is_hidden() {
     let port = serve_ftp(|line| line.starts_with("PASS").then(|| format!("530 Wrong: {line}")));
     let place = json!({"url": format!("ftp://shop@127.0.0.1:{port}/a"), "password": "FUJIN_SECRET_A"});

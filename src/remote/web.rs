@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use md5::{Digest, Md5};
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, Response, StatusCode, Url};
@@ -40,8 +42,7 @@ impl Web<'_> {
         let response = self.get("", &self.known(taken).validators.conditions())?;
         let (state, size) = match response.status() {
             StatusCode::NOT_MODIFIED => (State::Taken, None),
-            StatusCode::OK if self.is_marked()? => (State::New, response.content_length()),
-            StatusCode::OK => (State::Waiting, response.content_length()),
+            StatusCode::OK => (state(self.marked_at()?, &Validators::of(&response)), response.content_length()),
             _ => return Err(Failure::of_status(&response)),
         };
         Ok(vec![self.found(state, size, String::new())])
@@ -51,10 +52,8 @@ impl Web<'_> {
         let (known, mut vigil) = (self.known(taken), Vigil::new(self.0));
         let mut latest = known.clone();
         loop {
-            if !self.is_marked()? {
-                vigil.is_whole(&self.found(State::Waiting, None, String::new()))?;
-                continue;
-            }
+            // Before the file, or it could vouch for a part that was loaded earlier.
+            let marked_at = self.marked_at()?;
             if let Some(validators) = self.0.download(&self.link("")?, &latest.validators, 0, target)? {
                 latest = Version { hash: hash(target).map_err(local("read", target))?, validators };
             }
@@ -62,7 +61,9 @@ impl Web<'_> {
                 return Ok(Fetch { file: None, files: vec![self.found(State::Taken, None, known.text())] });
             }
             let size = target.metadata().ok().map(|it| it.len());
-            if vigil.is_whole(&self.found(State::New, size, latest.hash.clone()))? {
+            let mut seen = self.found(state(marked_at, &latest.validators), size, latest.hash.clone());
+            seen.markers.extend(marked_at.and(self.0.place.marker.clone()));
+            if vigil.is_whole(&seen)? {
                 let file = self.found(State::New, size, latest.text());
                 return Ok(Fetch { files: vec![file.clone()], file: Some(file) });
             }
@@ -81,11 +82,14 @@ impl Web<'_> {
         if response.status().is_success() { Ok(()) } else { Err(Failure::of_status(&response)) }
     }
 
-    fn is_marked(&self) -> Outcome<bool> {
-        let Some(marker) = &self.0.place.marker else { return Ok(true) };
+    /// `None` while the marker is missing.
+    fn marked_at(&self) -> Outcome<Option<Timestamp>> {
+        let Some(marker) = &self.0.place.marker else { return Ok(Some(Timestamp::MAX)) };
         match self.get(marker, &HeaderMap::new())? {
-            response if response.status().is_success() => Ok(true),
-            response if response.status() == StatusCode::NOT_FOUND => Ok(false),
+            response if response.status().is_success() => {
+                Ok(Some(time(&Validators::of(&response)).unwrap_or(Timestamp::MAX)))
+            }
+            response if response.status() == StatusCode::NOT_FOUND => Ok(None),
             response => Err(Failure::of_status(&response)),
         }
     }
@@ -128,6 +132,14 @@ impl Web<'_> {
             header.ok_or_else(|| Failure::Final("has a token or a tokenHeader that HTTP cannot carry".into()))?;
         Ok(link.with_login([header].into_iter().collect()))
     }
+}
+
+fn state(marked_at: Option<Timestamp>, file: &Validators) -> State {
+    if marked_at.is_some() && marked_at >= time(file) { State::New } else { State::Waiting }
+}
+
+fn time(validators: &Validators) -> Option<Timestamp> {
+    DateTimeParser::new().parse_timestamp(validators.last_modified.as_ref()?).ok()
 }
 
 pub fn content_type(file: &Path) -> HeaderMap {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use jiff::Timestamp;
-use ssh2::{ErrorCode, HashType, KeyboardInteractivePrompt, Prompt};
+use ssh2::{ErrorCode, HashType, KeyboardInteractivePrompt, MethodType, Prompt};
 
 use super::{Address, Entry, Failure, Outcome, Session, Store, Wanted, refused, stranger, unless_too_many, user};
 
@@ -11,6 +11,10 @@ const END_OF_FOLDER: i32 = -16;
 /// Sending, receiving, a disconnect, a socket's timeout, and a greeting that did not come.
 const LOST: [i32; 5] = [-7, -43, -13, -30, -2];
 
+/// In OpenSSH's order, so that we show the fingerprint that its users know.
+const KEY_TYPES: [&str; 3] =
+    ["ssh-ed25519", "ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521", "rsa-sha2-512,rsa-sha2-256,ssh-rsa"];
+
 pub struct Sftp<'a> {
     session: &'a Session<'a>,
     files: ssh2::Sftp,
@@ -18,21 +22,33 @@ pub struct Sftp<'a> {
 
 impl<'a> Sftp<'a> {
     pub fn open(address: &Address, session: &'a Session) -> Outcome<Self> {
-        let socket = session.line.dial(&address.host, address.port.unwrap_or(22))?;
-        let mut ssh = ssh2::Session::new().map_err(failed(session, "start SSH"))?;
-        ssh.set_timeout(session.line.timeout.as_millis() as u32);
-        ssh.set_tcp_stream(socket);
-        ssh.handshake().map_err(failed(session, "start SSH"))?;
-
-        let hash = openssl::base64::encode_block(ssh.host_key_hash(HashType::Sha256).unwrap_or_default());
-        let (seen, expected) = (format!("SHA256:{}", hash.trim_end_matches('=')), session.place.fingerprint.as_deref());
-        if !expected.is_some_and(|expected| expected.split([',', ' ']).any(|one| one.trim_end_matches('=') == seen)) {
+        let expected = session.place.fingerprint.as_deref();
+        let is_trusted =
+            |seen: &str| expected.is_some_and(|it| it.split([',', ' ']).any(|one| one.trim_end_matches('=') == seen));
+        let (first, seen) = greet(address, session, &KEY_TYPES.join(","))?;
+        // A server shows one of its keys, and the fingerprint may be that of another.
+        let others =
+            KEY_TYPES[1..].iter().filter(|_| expected.is_some()).flat_map(|types| greet(address, session, types));
+        let Some((ssh, _)) = std::iter::once((first, seen.clone())).chain(others).find(|(_, seen)| is_trusted(seen))
+        else {
             return Err(Failure::Final(stranger("host key", session.stranger.lock().insert(seen), expected)));
-        }
+        };
         let user = user(address, session).ok_or_else(|| Failure::Final("needs a user".into()))?;
         log_in(&ssh, user, session).map_err(failed(session, "log in"))?;
         Ok(Self { session, files: ssh.sftp().map_err(failed(session, "start SFTP"))? })
     }
+}
+
+/// A connection that has not logged in, and the fingerprint of its host key.
+fn greet(address: &Address, session: &Session, key_types: &str) -> Outcome<(ssh2::Session, String)> {
+    let failed = failed(session, "start SSH");
+    let mut ssh = ssh2::Session::new().map_err(&failed)?;
+    ssh.method_pref(MethodType::HostKey, key_types).map_err(&failed)?;
+    ssh.set_timeout(session.line.timeout.as_millis() as u32);
+    ssh.set_tcp_stream(session.line.dial(&address.host, address.port.unwrap_or(22))?);
+    ssh.handshake().map_err(&failed)?;
+    let hash = openssl::base64::encode_block(ssh.host_key_hash(HashType::Sha256).unwrap_or_default());
+    Ok((ssh, format!("SHA256:{}", hash.trim_end_matches('='))))
 }
 
 /// With a key, the password is that of the key.

@@ -55,6 +55,8 @@ final class ServerTest extends RemoteTestCase
         $profile = $this->importer($server->place('feed.csv', ['marker' => '.ok']));
         $this->assertFails($profile, 'has feed.csv, which may be half uploaded');
 
+        self::put($server->path('feed.csv.ok'), content: '', age: 60);
+        self::assertSame(['waiting feed.csv'], $this->listed($profile));
         self::put($server->path('feed.csv.ok'), content: '');
         $this->finish($profile);
         self::assertSame(['taken feed.csv'], $this->listed($profile));
@@ -133,12 +135,14 @@ final class ServerTest extends RemoteTestCase
         self::assertStringContainsString('hostname mismatch', $test['error']);
     }
 
-    public function test_sftp_takes_a_password_in_the_place_of_a_key_and_a_path_from_the_home_folder(): void
+    public function test_sftp_takes_a_password_any_host_key_and_a_path_from_the_home_folder(): void
     {
         $server = $this->serve('sftp');
         self::put($server->path('feed.csv'), self::feed(2));
         $url = "sftp://shop@127.0.0.1:{$server->daemon->port}/~/feed.csv";
-        $profile = $this->importer($server->place('', ['url' => $url, 'user' => null, 'privateKey' => null]));
+        $second = explode(' ', $server->daemon->run('ssh-keygen', '-l', '-f', 'second.pub'))[1];
+        $login = ['user' => null, 'privateKey' => null, 'fingerprint' => $second];
+        $profile = $this->importer($server->place('', ['url' => $url, ...$login]));
 
         self::assertSame(['new feed.csv'], $this->listed($profile));
         $this->assertLoginIsChecked($profile, 'cannot log in');

@@ -51,6 +51,7 @@ final readonly class FileServer
     {
         $daemon = new Daemon('sshd');
         $daemon->run('ssh-keygen', '-q', '-t', 'ed25519', '-N', '', '-f', 'host');
+        $daemon->run('ssh-keygen', '-q', '-t', 'ecdsa', '-N', '', '-f', 'second');
         $daemon->run('ssh-keygen', '-q', '-t', 'ed25519', '-a', '1', '-N', self::PASSWORD, '-f', 'user');
         $key = trim((string) file_get_contents("{$daemon->home}/user"));
         $fingerprint = explode(' ', $daemon->run('ssh-keygen', '-l', '-f', 'host.pub'))[1];
@@ -67,6 +68,7 @@ final readonly class FileServer
         $daemon->start('-D', '-e', '-f', $daemon->write('config', <<<CONFIG
             ListenAddress 127.0.0.1:{$daemon->port}
             HostKey {$daemon->home}/host
+            HostKey {$daemon->home}/second
             AuthorizedKeysFile {$daemon->home}/user.pub
             PidFile none
             StrictModes no
