@@ -42,7 +42,10 @@ final readonly class TransferSuite
         $deliver = $this->median(fn(): mixed => $this->transfer($server, 'deliver', $sent));
         $fetch = $this->median(fn(): mixed => $this->transfer($server, 'fetch', $this->folder->path('ours')));
         $curl = $this->median(fn(): mixed => self::curl($kind, $server, $this->folder->path('curl')));
-        if (count(array_unique(array_map(md5_file(...), array_map($this->folder->path(...), $this->folder->names())))) > 1) {
+        if (
+            count(array_unique(array_map(md5_file(...), array_map($this->folder->path(...), $this->folder->names()))))
+            > 1
+        ) {
             throw new \RuntimeException("{$kind}: the file did not come back as it was sent");
         }
         printf("%-6s %10d %10.3f %10.3f %10.3f\n", $kind, $bytes, $deliver, $fetch, $curl);
@@ -65,8 +68,16 @@ final readonly class TransferSuite
     private static function curl(string $kind, FileServer $server, string $file): void
     {
         [$user, $url, $options] = match ($kind) {
-            'ftp', 'ftps' => ['anonymous', "ftp://127.0.0.1:{$server->daemon->port}", $kind === 'ftps' ? ['--ssl-reqd'] : []],
-            's3' => [$server->environment['FUJIN_SECRET_ID'], "{$server->login['endpoint']}/feeds", ['--aws-sigv4', 'aws:amz:us-east-1:s3']],
+            'ftp', 'ftps' => [
+                'anonymous',
+                "ftp://127.0.0.1:{$server->daemon->port}",
+                $kind === 'ftps' ? ['--ssl-reqd'] : [],
+            ],
+            's3' => [
+                $server->environment['FUJIN_SECRET_ID'],
+                "{$server->login['endpoint']}/feeds",
+                ['--aws-sigv4', 'aws:amz:us-east-1:s3'],
+            ],
             default => ['shop', $server->url, []],
         };
         $login = ['--insecure', '--noproxy', '*', '--user', "{$user}:" . FileServer::PASSWORD];

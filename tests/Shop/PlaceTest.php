@@ -38,7 +38,10 @@ final class PlaceTest extends ShopTestCase
         file_put_contents($server->path('products-1.csv'), Csv::write([$this->product('A')]));
         touch($server->path('products-1.csv.ok'));
         file_put_contents($server->path('products-2.csv'), Csv::write([$this->product('A', ['stock' => 99])]));
-        $this->folder->write('server.json', json_encode(['url' => $server->url, ...$server->login], JSON_THROW_ON_ERROR));
+        $this->folder->write('server.json', json_encode([
+            'url' => "sftp://127.0.0.1:{$server->daemon->port}/~",
+            ...$server->login,
+        ], JSON_THROW_ON_ERROR));
         $this->shop->console('system:config:set', self::ALLOWED_HOSTS, "127.0.0.1:{$server->daemon->port}");
         try {
             $this->browser->play('fetchAndDeliver');

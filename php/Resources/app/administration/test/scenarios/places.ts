@@ -26,7 +26,8 @@ export async function fetchAndDeliver(admin: Admin): Promise<void> {
     await admin.see('All columns are recognised');
     await admin.press('Test connection');
     await admin.row('products-2.csv').getByText('Waits for its marker').waitFor();
-    await admin.page.locator('.fujin-place-test').scrollIntoViewIfNeeded();
+    await admin.page.setViewportSize({ width: 1440, height: 1250 });
+    await admin.page.locator('.fujin-place').evaluate((card) => card.scrollIntoView({ block: 'center' }));
     await admin.screenshot('source');
     admin.startWorker();
     await admin.press('Run');
@@ -52,6 +53,11 @@ export async function fetchAndDeliver(admin: Admin): Promise<void> {
 
 export async function findNoNewFile(admin: Admin): Promise<void> {
     const { mark } = admin.setting;
+    const reopen = async () => {
+        await admin.openModule();
+        await admin.row(mark).getByRole('link', { name: `Folder ${mark}` }).click();
+        await admin.page.waitForSelector('.fujin-place-test');
+    };
     await admin.addProfile('Folder');
     await admin.choose('.fujin-place-kind', 'Folder on this server');
     await admin.page.fill('input[name=fujin-place-url]', `${mark}.csv`);
@@ -59,11 +65,11 @@ export async function findNoNewFile(admin: Admin): Promise<void> {
     await admin.page.keyboard.press('Tab');
     await admin.press('Save and run');
     await admin.seeStatus('Finished');
-    await admin.page.goBack();
+    await reopen();
     await admin.press('Run');
     await admin.seeStatus('No new file');
     await admin.screenshot('no-new-file');
-    await admin.page.goBack();
+    await reopen();
     await admin.press('Test connection');
     await admin.see('All files have been imported.');
     await admin.press('Import again');

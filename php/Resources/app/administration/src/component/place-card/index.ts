@@ -70,8 +70,9 @@ export default Shopware.Component.wrapComponentConfig({
                 const text = (part: string) => (
                     this.tOr(`place.${this.role}.${word}.${part}`, this.tOr(`place.field.${word}.${part}`, ''))
                 );
-                const placeholder = EXAMPLES[word] ?? text('blank');
-                const helpText = [word in EXAMPLES && this.t('place.secretHelp'), text('help')].filter(Boolean).join(' ');
+                const example = EXAMPLES[word];
+                const placeholder = example ? this.t('place.example', { example }) : text('blank');
+                const helpText = [example && this.t('place.secretHelp'), text('help')].filter(Boolean).join(' ');
 
                 return {
                     key,

@@ -50,6 +50,7 @@ export default Shopware.Component.wrapComponentConfig({
     methods: {
         async test() {
             const of = this.settings;
+            this.latest = null;
             this.isTesting = true;
             const test = await places.test(this.profileId, this.draft).catch((error: unknown) => (
                 { error: this.explain(error), fingerprint: null, files: [], total: 0 }
