@@ -41,6 +41,25 @@ final class RandomFilesTest extends ImportTestCase
     }
 
     /** @dataProvider seeds */
+    public function test_parents_and_variants_count_as_their_real_run_in_any_order_and_by_any_key(int $seed): void
+    {
+        $any = new Awkward($seed);
+        $row = static fn(int $n): array => [
+            ...self::newProduct("N{$n}", ['ean' => "400{$n}", 'price' => $any->oneOf([119, 107])]),
+            'price_net' => 100,
+            'tax_rate' => $n > 3 ? '' : $any->oneOf([19, 7]),
+            'parent_product_number' => $n > 3 ? 'N' . (1 + ($n % 3)) : '',
+            'variant_options' => $n > 3 ? "Size:{$any->upTo(4)}" : '',
+        ];
+        $this->foretold(array_map($row, range(1, end: 9)), $any, '--mode=create');
+        foreach (['--match-by=ean', '--mode=update', '--mode=both'] as $option) {
+            $columns = [...$any->someOf($row(1)), 'product_number' => '', 'ean' => '', 'tax_rate' => '', 'price_net' => ''];
+            $pick = static fn(): array => array_intersect_key($row($any->upTo(12)), $columns);
+            $this->foretold(array_map($pick, range(1, end: 20)), $any, $option);
+        }
+    }
+
+    /** @dataProvider seeds */
     public function test_each_file_of_shopwares_counts_as_its_real_run(int $seed): void
     {
         $any = new Awkward($seed);

@@ -27,8 +27,7 @@ export async function previewAndOverride(admin: Admin): Promise<void> {
     await admin.see('<b id=markup>bold</b>', '.fujin-changes');
     assert.equal(await admin.page.locator('#markup').count(), 0);
     assert.equal(await admin.button('Import now').count(), 0);
-    await admin.screenshot('preview');
-    await admin.page.locator('.fujin-changes--update').scrollIntoViewIfNeeded();
+    await admin.page.setViewportSize({ width: 1440, height: 1700 });
     await admin.screenshot('changes');
     assert.equal(await admin.download('changes.csv', () => admin.press('Download full list')), 'feed-changes.csv');
 
