@@ -1,5 +1,7 @@
 //! Hands what a dry run finds to its preview.
 
+use foldhash::HashSet;
+
 use super::Driver;
 use super::lanes::Line;
 use crate::deputy::{Accepted, Agent, Effect};
@@ -49,6 +51,19 @@ impl Driver<'_> {
             preview.add(line.span.row, &entry)?;
         }
         Ok(())
+    }
+
+    /// In place of pass B, for the variants whose parent only the shop has told: its new tax changes what their rows
+    /// do. The other lines are counted already.
+    pub(super) fn rehearse(&self, mut arranged: Vec<Line>, resolver: &Resolver) -> Result<()> {
+        let families: HashSet<u64> = arranged.iter().filter_map(|line| line.parent).collect();
+        arranged.retain(|line| families.contains(&line.family()));
+        self.crew().spread(&self.lanes(&arranged), |lane, backend| {
+            self.compare_lane(lane, resolver, backend, |batch, comparison| {
+                let mut variants = batch.iter().zip(comparison.outcomes).filter(|(line, _)| line.parent.is_some());
+                variants.try_for_each(|(line, outcome)| self.settle(line, outcome))
+            })
+        })
     }
 
     /// Names the references that a run would create, as that is where typos show.

@@ -65,10 +65,6 @@ impl Driver<'_> {
 
         let Findings { mut differing, unchanged_variants, first_needs, tally } = findings.into_inner();
         judge(tally)?;
-        if self.scene.options.dry_run {
-            self.announce(resolver.creation(first_needs.into_keys()).implied(std::iter::empty()), resolver)?;
-            return Ok(Plan::default());
-        }
         if !unchanged_variants.is_empty() {
             let changing: HashSet<u64> =
                 differing.iter().filter(|line| line.parent.is_none()).map(|line| line.key).collect();
@@ -80,6 +76,11 @@ impl Driver<'_> {
             }
         }
         lanes::arrange(&mut differing);
+        if self.scene.options.dry_run {
+            self.rehearse(differing, resolver)?;
+            self.announce(resolver.creation(first_needs.into_keys()).implied(std::iter::empty()), resolver)?;
+            return Ok(Plan::default());
+        }
         let founding: HashSet<u64> = first_needs.into_values().map(|(_, family)| family).collect();
 
         let founders = differing.extract_if(.., |line| founding.contains(&line.family())).collect();
@@ -145,6 +146,7 @@ impl Driver<'_> {
     }
 
     fn examine(&self, batch: &[Line], comparison: Comparison, findings: &Mutex<Findings>) -> Result<()> {
+        let dry_run = self.scene.options.dry_run;
         self.monitor.count_checked(batch.len());
         let mut findings = findings.lock();
         findings.tally.add(&comparison);
@@ -153,13 +155,18 @@ impl Driver<'_> {
                 self.settle(line, outcome)?;
                 continue;
             };
+            let follows_parent = line.parent.is_some();
             let line = Line { parent: accepted.parent, ..*line };
             for &draft in &accepted.needs {
                 let need = (line.span.row, line.family());
                 findings.first_needs.entry(draft).and_modify(|first| *first = need.min(*first)).or_insert(need);
             }
             match (accepted.effect, line.parent) {
-                _ if self.scene.options.dry_run => self.settle(&line, outcome)?,
+                (Effect::Updated, None) if dry_run => {
+                    findings.differing.push(line);
+                    self.settle(&line, outcome)?
+                }
+                (_, parent) if dry_run && (parent.is_none() || follows_parent) => self.settle(&line, outcome)?,
                 (Effect::Skipped, _) | (Effect::Unchanged, None) => self.settle(&line, outcome)?,
                 (Effect::Unchanged, Some(_)) => findings.unchanged_variants.push((line, accepted.entity)),
                 _ => findings.differing.push(line),
