@@ -19,6 +19,19 @@ final class VariantTest extends ImportTestCase
     }
 
     /** @see https://github.com/shopware/core/issues/9 */
+    public function test_an_option_that_a_repeat_takes_back_leaves_nothing_behind(): void
+    {
+        $header = "product_number,parent_product_number,variant_options,stock\n";
+        $this->create('A');
+        $this->import("{$header}V,A,Size:M,\n");
+
+        self::assertSame(
+            ['updated' => 1, 'unchanged' => 2],
+            $this->import("{$header}A,,,3\nV,A,Size:L,\nV,A,Size:M,\n")->counts(),
+        );
+        self::assertSame(['Size=M'], $this->product('A')->options('product_configurator_setting'));
+    }
+
     public function test_blank_cells_keep_a_variant_inheriting(): void
     {
         $this->assertUnchangedBy("product_number,name,active,price,tax_rate,min_purchase,stock\nA.1,,,,,,0\n");

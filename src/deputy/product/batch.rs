@@ -48,6 +48,7 @@ impl<'a> Batch<'a> {
     pub fn apply(&mut self, records: &[Record]) {
         let apply = |(row, record)| self.apply_row(row, record).inspect_err(|_| self.roster.note_failure(row, record));
         self.outcomes = records.iter().enumerate().map(apply).collect();
+        self.configure_parents();
         self.warn_of_twins();
     }
 
@@ -139,9 +140,6 @@ impl<'a> Batch<'a> {
         }
         if let Some(parent) = parent_index.or_else(|| Some(self.roster.add_parent(row, stub?))) {
             accepted.parent = Some(self.roster.digest(parent));
-            if self.configure(parent, &product) {
-                accepted.effect = Effect::Updated;
-            }
         }
         let Some(index) = index else {
             return Ok((Some(self.roster.add_product(row, product)), Accepted { effect: Effect::Created, ..accepted }));
@@ -155,12 +153,20 @@ impl<'a> Batch<'a> {
         Ok((Some(index), accepted))
     }
 
-    /// Tells whether the parent lacked a setting for the variant's options.
-    fn configure(&mut self, parent: usize, variant: &Entity) -> bool {
-        let products = &mut self.roster.products;
-        let configured =
-            self.deputy.family.as_ref().and_then(|family| family.configured(products.get(parent), variant));
-        configured.is_some_and(|configured| products.replace(parent, configured))
+    /// Only at the end, so that an option which a repeat takes back leaves no setting behind.
+    fn configure_parents(&mut self) {
+        let (Some(family), products) = (&self.deputy.family, &mut self.roster.products) else { return };
+        for (index, accepted) in self.outcomes.iter_mut().flatten() {
+            let Some(Revision { before, after }) = index.map(|index| products.revision(index)) else { continue };
+            let Some(parent) = after.get(self.deputy.parent).id().and_then(|id| products.index_of(id)) else {
+                continue;
+            };
+            let Some(configured) = family.configured(products.get(parent), after) else { continue };
+            if before == Some(after) {
+                accepted.effect = Effect::Updated;
+            }
+            products.replace(parent, configured);
+        }
     }
 
     fn pass_on_tax(&mut self, parent: Id, rate: f64) {

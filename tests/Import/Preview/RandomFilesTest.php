@@ -19,7 +19,7 @@ final class RandomFilesTest extends ImportTestCase
     public static function seeds(): iterable
     {
         $count = getenv('TEST_SEEDS');
-        foreach (range(1, $count === false ? 1 : (int) $count) as $seed) {
+        foreach ($count === false ? [7] : range(1, (int) $count) as $seed) {
             yield "seed {$seed}" => [$seed];
         }
     }
@@ -53,7 +53,13 @@ final class RandomFilesTest extends ImportTestCase
         ];
         $this->foretold(array_map($row, range(1, end: 9)), $any, '--mode=create');
         foreach (['--match-by=ean', '--mode=update', '--mode=both'] as $option) {
-            $columns = [...$any->someOf($row(1)), 'product_number' => '', 'ean' => '', 'tax_rate' => '', 'price_net' => ''];
+            $columns = [
+                ...$any->someOf($row(1)),
+                'product_number' => '',
+                'ean' => '',
+                'tax_rate' => '',
+                'price_net' => '',
+            ];
             $pick = static fn(): array => array_intersect_key($row($any->upTo(12)), $columns);
             $this->foretold(array_map($pick, range(1, end: 20)), $any, $option);
         }
