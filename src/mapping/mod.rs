@@ -14,6 +14,7 @@ pub mod scalar;
 mod style;
 mod suggestion;
 mod table;
+mod tier;
 pub mod time;
 mod tree;
 
@@ -27,3 +28,4 @@ pub use rewrite::{Conventions, Rewrite};
 pub use rules::Rules;
 pub use style::{Style, Survey};
 pub use suggestion::suggest;
+pub use tier::{Quantities, TierItem};

@@ -11,7 +11,7 @@ use crate::deputy::Context;
 use crate::deputy::blueprint::{Blueprint, Layout};
 use crate::deputy::edit::Edit;
 use crate::deputy::export::Cells;
-use crate::mapping::{CLEAR, Cell, Column, Field, Kind, NumberStyle, RowError, identify, quote};
+use crate::mapping::{CLEAR, Cell, Column, Field, Kind, NumberStyle, Quantities, RowError, TierItem, identify, quote};
 use crate::resolver::Lookup;
 
 pub struct Tiers {
@@ -26,8 +26,6 @@ pub struct Tiers {
 
 /// The tiers of each rule that a cell names.
 type Named = Vec<(Id, Vec<Tier>)>;
-
-const LIST_FORM: &str = "is not of the form Rule:from:gross, with :net and :currency if needed";
 
 impl Tiers {
     pub fn new(column: &Column, blueprint: &Blueprint, layout: &mut Layout) -> Self {
@@ -46,24 +44,12 @@ impl Tiers {
     }
 
     fn read_item(&self, item: &str, edit: &Edit, named: &mut Named) -> Result<(), String> {
-        let mut parts: Vec<&str> = edit.syntax().parts(item).collect();
-        let currency = parts.pop_if(|last| last.len() == 3 && last.bytes().all(|byte| byte.is_ascii_alphabetic()));
-        let rule = edit.syntax().unescape(parts.first().ok_or(LIST_FORM)?);
-        let (range, amounts) = match parts[1..] {
-            [none] if none.eq_ignore_ascii_case("none") => return self.tiers_of(&rule, edit, named).map(drop),
-            [range, ref amounts @ ..] if (1..=2).contains(&amounts.len()) => (range, amounts),
-            _ => return Err(LIST_FORM.into()),
-        };
-        let (from, to) = range.split_once('-').unwrap_or((range, ""));
-        let tier = tier_at(self.tiers_of(&rule, edit, named)?, from, to)?;
+        let TierItem { rule, quantities, amounts, currency } = TierItem::read(item, edit.syntax())?;
+        let tiers = self.tiers_of(&rule, edit, named)?;
+        let Some(quantities) = quantities else { return Ok(()) };
+        let tier = tier_at(tiers, quantities);
         for (name, amount) in ["price", "price_net"].into_iter().zip(amounts) {
-            self.read_price(
-                tier,
-                &format!("{name}.{}", currency.unwrap_or_default()),
-                amount,
-                edit.numbers(&self.column),
-                edit,
-            )?;
+            self.read_price(tier, &format!("{name}.{currency}"), amount, edit.numbers(&self.column), edit)?;
         }
         Ok(())
     }
@@ -76,7 +62,7 @@ impl Tiers {
             Some(other) => other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()),
         };
         let [rule, from, to] = ["rule", "from", "to"].map(|key| text(object.get(key)));
-        let tier = tier_at(self.tiers_of(&rule, edit, named)?, &from, &to)?;
+        let tier = tier_at(self.tiers_of(&rule, edit, named)?, Quantities::read(&from, &to)?);
         for (key, value) in object.iter().filter(|(key, _)| !["rule", "from", "to"].contains(&key.as_str())) {
             let amount = if value.is_null() { CLEAR.into() } else { text(Some(value)) };
             self.read_price(tier, key, &amount, NumberStyle::Customary, edit)?;
@@ -252,18 +238,13 @@ fn is_json(cell: &str) -> bool {
     cell.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']']))
 }
 
-fn tier_at<'t>(tiers: &'t mut Vec<Tier>, from: &str, to: &str) -> Result<&'t mut Tier, String> {
-    let quantity = |text: &str| {
-        let number = text.trim().parse::<i32>().ok().filter(|number| *number >= 0);
-        number.map(i64::from).ok_or_else(|| format!("has {} where a quantity belongs", quote(text)))
-    };
-    let (from, to) = (quantity(from)?, Some(to).filter(|to| !to.trim().is_empty()).map(quantity).transpose()?);
+fn tier_at(tiers: &mut Vec<Tier>, Quantities { from, to }: Quantities) -> &mut Tier {
     let index = tiers.iter().position(|tier| tier.from == from).unwrap_or_else(|| {
         tiers.push(Tier { from, to, prices: Vec::new() });
         tiers.len() - 1
     });
     tiers[index].to = to.or(tiers[index].to);
-    Ok(&mut tiers[index])
+    &mut tiers[index]
 }
 
 fn entry<T>(entries: &mut Vec<(Id, T)>, id: Id, new: impl FnOnce() -> T) -> &mut T {
