@@ -51,7 +51,7 @@ final class UndoCommand extends ShuttleCommand
         if ($input->isInteractive() && !self::confirms($job, $input, $output)) {
             throw new ShuttleException('nothing was undone; answer yes, or pass -n');
         }
-        $undo = $this->undos->create($job->id, Starter::console());
+        $undo = $this->undos->waitingFor($job) ?? $this->undos->create($job->id, Starter::console());
         $options = $undo->plan?->options() ?? throw new \LogicException('A new job has a plan');
         $run = fn(RunObserver $observer): RunResult => $this->jobs->run($undo->id, $observer);
 

@@ -30,6 +30,14 @@ final readonly class Undos
         return $this->undoable($jobId);
     }
 
+    /** The undo of a console that was killed before it took its job, or one that still waits in the queue. */
+    public function waitingFor(Job $job): ?Job
+    {
+        $undo = $this->store->find((string) $job->undoneBy);
+
+        return $undo?->isQueued() === true ? $undo : null;
+    }
+
     /** @return Job one that waits to be run or queued */
     public function create(string $jobId, Starter $starter): Job
     {

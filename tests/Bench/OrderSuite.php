@@ -17,7 +17,7 @@ final class OrderSuite
 {
     private const PRODUCTS_A_CART = 3;
 
-    private const IDLE_SECONDS = 3;
+    private const IDLE_SECONDS = 5;
 
     private const PAUSE_MICROSECONDS = 10_000;
 

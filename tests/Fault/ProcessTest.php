@@ -69,6 +69,28 @@ final class ProcessTest extends FaultTestCase
     }
 
     /** @dataProvider seeds */
+    public function test_a_kill_of_a_job_and_another_of_its_undo(int $seed): void
+    {
+        $this->untilItHits($seed, function (): bool {
+            $this->isTracked = true;
+            self::kill($this->startUntilWriting());
+            $this->rig->awaitQuiet();
+            $job = (string) $this->rig->sql->value('SELECT LOWER(HEX(id)) FROM fujin_job');
+            $this->resume($job)->wait();
+
+            $undo = fn(): Process => $this->rig->console->startCommand('undo', $job, '-n', '--json');
+            $moment = $this->rig->counter('Com_commit') + $this->dice->between(1, 6);
+            $this->await($first = $undo(), 'Com_commit', $moment);
+            $hits = self::kill($first);
+            $this->rig->awaitQuiet();
+            $undo()->wait();
+            $this->clean->assertProductsAsBefore();
+
+            return $hits;
+        });
+    }
+
+    /** @dataProvider seeds */
     public function test_a_fatal_error(int $seed): void
     {
         $this->assertDiesBy($seed, SIGWINCH, 'Allowed memory size');

@@ -75,14 +75,48 @@ final readonly class CleanRun
 
     public function assertSameCatalog(string ...$ignoredColumns): void
     {
-        $sql = $this->rig->sql;
-        $check = $this->rig->console->startCommand('reindex', '--check', '--json');
-        [$expected, $actual] = [
+        self::assertSameLines(
             $this->catalog->lines(...$ignoredColumns),
-            Catalog::of($sql)->lines(...$ignoredColumns),
-        ];
+            Catalog::of($this->rig->sql)->lines(...$ignoredColumns),
+        );
+        $this->assertSound();
+        if ($ignoredColumns === []) {
+            Assert::assertSame($this->outsideCheck, $this->outsideCheck());
+        }
+    }
+
+    /** But for their URLs: one that an import has given a product stays as a redirect. */
+    public function assertProductsAsBefore(): void
+    {
+        $withoutUrls = static fn(array $products): array => preg_grep(
+            '/^seo_url/',
+            array_merge(...array_values($products)),
+            PREG_GREP_INVERT,
+        );
+        self::assertSameLines(
+            $withoutUrls($this->productsBefore),
+            $withoutUrls(Catalog::of($this->rig->sql)->products()),
+        );
+        $this->assertSound();
+    }
+
+    /**
+     * Shows only the lines that differ.
+     *
+     * @param array<string> $expected
+     * @param array<string> $actual
+     */
+    private static function assertSameLines(array $expected, array $actual): void
+    {
         Assert::assertSame(array_values(array_diff($expected, $actual)), array_values(array_diff($actual, $expected)));
         Assert::assertCount(count($expected), $actual);
+    }
+
+    /** No orphan, no file too many or too few, and no stale derived data. */
+    private function assertSound(): void
+    {
+        $sql = $this->rig->sql;
+        $check = $this->rig->console->startCommand('reindex', '--check', '--json');
         Assert::assertSame([], Catalog::orphans($sql));
         Assert::assertEqualsCanonicalizing(
             $sql->column(
@@ -91,9 +125,6 @@ final readonly class CleanRun
             $this->rig->files(),
         );
         (new Result($check))->expect(Result::CLEAN);
-        if ($ignoredColumns === []) {
-            Assert::assertSame($this->outsideCheck, $this->outsideCheck());
-        }
     }
 
     private function outsideCheck(): string
