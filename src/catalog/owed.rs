@@ -33,6 +33,15 @@ pub enum Work {
 }
 
 impl Work {
+    /// For a change to this table and column of a product.
+    pub fn for_product(changed: (&str, &str)) -> Self {
+        match changed {
+            ("product", "stock" | "available_stock") => Self::ProductStock,
+            ("product", "price" | "purchase_prices") | ("product_price", _) => Self::ProductPrices,
+            _ => Self::Products,
+        }
+    }
+
     pub fn kind(self) -> String {
         match self {
             Self::ProductPages => "product_pages".into(),

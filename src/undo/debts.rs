@@ -18,6 +18,7 @@ pub fn owe(rulings: &[Ruling], shop: &Shop, owed: &mut Owed, backend: &mut dyn B
                 owed.add(Work::DerivedProducts(0), id);
                 removed.push(id);
             }
+            ("product", false) if ruling.plain_work().is_some() => {}
             ("product", false) => owed.add(Work::Products, id),
             ("category", true) => owed.add(Work::DerivedCategories(0), id),
             ("rule", _) => owed.add(Work::Rules, id),
@@ -29,6 +30,7 @@ pub fn owe(rulings: &[Ruling], shop: &Shop, owed: &mut Owed, backend: &mut dyn B
         }
         let parent =
             ruling.row.filter(|_| *ruling.case.table == *tables::PRODUCT.name).and_then(|row| row.id("parent_id"));
+        let parent = parent.filter(|_| ruling.plain_work().is_none());
         parent.into_iter().for_each(|parent| owed.add(Work::Products, parent));
         // A rule's areas tell whether a tier price uses it.
         let tiers = ruling.pending().filter(|(trace, _)| *trace.table == *tables::PRODUCT_PRICE.name);

@@ -27,7 +27,7 @@ use shop::Shop;
 use crate::catalog::{Changes, Id, Owed};
 use crate::channel::{Backend, Connector, Lock, Request};
 use crate::error::{Error, Result, Setback};
-use crate::indexer::{Indexer, Sweep};
+use crate::indexer::{Indexer, Outcome, Sweep};
 use crate::run::{self, Crew, Monitor, Patience, Phase};
 
 struct Undo<'a> {
@@ -87,26 +87,27 @@ impl Undo<'_> {
         let cases = Vec::from_iter(groups.iter().flat_map(|group| group.iter().rev()));
         let present = Present::load(&cases, &self.shop.pointers, lock, backend)?;
         let mut rulings = Vec::from_iter(cases.iter().map(|case| Ruling::new(case, &present, &self.shop.since)));
-        let mut derived = None;
-        if let Some(refusal) = refusal {
-            for ruling in &mut rulings {
-                (ruling.moves, ruling.reasons) = (Vec::new(), [refusal.clone()].into());
+        let derived = match refusal {
+            None => self.write(&mut rulings, lock, backend)?,
+            Some(refusal) => {
+                rulings.iter_mut().for_each(|it| (it.moves, it.reasons) = (Vec::new(), [refusal.clone()].into()));
+                Default::default()
             }
-        } else {
-            let (mut owed, mut changes) = (self.write(&mut rulings, backend)?, Changes::default());
-            derived = self.indexer.map(|it| it.complete(&mut changes, &mut owed, lock, backend)).transpose()?;
-            self.request.owner.iter().for_each(|owner| owed.record(owner, &mut changes));
-            backend.send(Request::Write(changes))?;
-        }
+        };
         let remarks = account::remarks(&rulings, backend)?;
         run::commit(self.request.job.as_ref(), self.monitor, backend)?;
-        self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
+        derived.into_iter().filter_map(|it| self.indexer.zip(it)).for_each(|(indexer, it)| indexer.adopt(it));
         self.account.add(&rulings, remarks)
     }
 
-    fn write(&self, rulings: &mut [Ruling], backend: &mut dyn Backend) -> Result<Owed> {
-        // First, since what the job itself has pointed at a new row is no use of it.
-        backend.send(Request::Write(reversal::restorations(rulings)))?;
+    fn write(&self, rulings: &mut [Ruling], lock: Lock, backend: &mut dyn Backend) -> Result<[Option<Outcome>; 2]> {
+        // First the former values, since what the job itself has pointed at a new row is no use of it.
+        let (plain, others): (Vec<_>, Vec<_>) = rulings.iter().partition(|ruling| ruling.plain_work().is_some());
+        backend.send(Request::Write(reversal::restorations(others.into_iter())))?;
+        let mut owed = Owed::default();
+        plain.iter().filter_map(|it| it.plain_work().zip(it.case.id())).for_each(|(work, id)| owed.add(work, id));
+        let restored = self.complete(reversal::restorations(plain.into_iter()), owed, lock, backend)?;
+
         uses::keep_what_is_in_use(rulings, &self.shop, backend)?;
         reversal::deactivate_ordered(rulings, backend)?;
         let (mut changes, mut owed) = Default::default();
@@ -114,6 +115,19 @@ impl Undo<'_> {
         debts::owe(rulings, &self.shop, &mut owed, backend)?;
         reversal::removals(rulings, &mut changes);
         backend.send(Request::Write(changes))?;
-        Ok(owed)
+        Ok([restored, self.complete(Changes::default(), owed, lock, backend)?])
+    }
+
+    /// Writes with the derived data, and with what is then still owed.
+    fn complete(
+        &self,
+        mut changes: Changes,
+        mut owed: Owed,
+        lock: Lock,
+        backend: &mut dyn Backend,
+    ) -> Result<Option<Outcome>> {
+        let derived = self.indexer.map(|it| it.complete(&mut changes, &mut owed, lock, backend)).transpose()?;
+        self.request.owner.iter().for_each(|owner| owed.record(owner, &mut changes));
+        backend.send(Request::Write(changes)).map(|()| derived)
     }
 }

@@ -11,9 +11,9 @@ use crate::channel::{Backend, Select};
 use crate::error::Result;
 
 /// The former cells and rows.
-pub fn restorations(rulings: &[Ruling]) -> Changes {
+pub fn restorations<'a>(rulings: impl Iterator<Item = &'a Ruling<'a>>) -> Changes {
     let mut changes = Changes::default();
-    for (trace, it) in rulings.iter().flat_map(Ruling::pending) {
+    for (trace, it) in rulings.flat_map(Ruling::pending) {
         match (it, &trace.before) {
             (Move::Restore(cells), _) => add(&mut changes, Action::Update, trace, &cells.0),
             (Move::Reinsert, Some(row)) => add(&mut changes, Action::Insert, trace, &row.0),

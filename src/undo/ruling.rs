@@ -7,7 +7,7 @@ use super::case::{Case, Cells, Trace};
 use super::layout::{COUPLED_COLUMNS, LIST_TABLES, is_derived};
 use super::likeness::{is_alike, taken_back_by_key};
 use super::present::Present;
-use crate::catalog::Value;
+use crate::catalog::{Value, Work, tables};
 
 /// What becomes of a row.
 pub enum Move {
@@ -74,6 +74,20 @@ impl<'a> Ruling<'a> {
 
     pub fn is_removed(&self) -> bool {
         self.pending().any(|(trace, it)| trace.table == self.case.table && matches!(it, Move::Remove))
+    }
+
+    /// The work for a product that only gets cells back, as after a wrong price. It is derived as in an import; any
+    /// other is derived whole, once it is known what stays.
+    pub fn plain_work(&self) -> Option<Work> {
+        let mut work = None;
+        for (trace, it) in self.pending() {
+            let Move::Restore(cells) = it else { return None };
+            if *self.case.table != *tables::PRODUCT.name || cells.get("parent_id").is_some() {
+                return None;
+            }
+            work = work.max(cells.names().map(|column| Work::for_product((&trace.table, column))).max());
+        }
+        work
     }
 
     /// Half of the former tiers beside half of the edited ones would be prices that nobody has set.

@@ -8,7 +8,7 @@ use super::lanes::{self, Lane, Line};
 use crate::catalog::Id;
 use crate::channel::{Backend, Lock};
 use crate::deputy::{Accepted, Comparison, Effect, Pace};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limit::Tally;
 use crate::resolver::Resolver;
 use crate::run::{Patience, Slice};
@@ -115,14 +115,7 @@ impl Driver<'_> {
         resolver: &Resolver,
         backend: &mut dyn Backend,
     ) -> Result<Comparison> {
-        let mut patience = Patience::new();
-        while !self.monitor.is_stopping() {
-            match self.compare(lines, resolver, Lock::None, backend) {
-                Ok(comparison) => return Ok(comparison),
-                Err(error) => patience.wait(error)?,
-            }
-        }
-        Err(Error::Stopped)
+        Patience::insist(self.monitor, || self.compare(lines, resolver, Lock::None, backend))
     }
 
     /// Hands each batch on, with an outcome for each of its rows.

@@ -211,7 +211,7 @@ impl<'a> Batch<'a> {
             self.roster.products.revisions().filter(|(_, it)| it.before.is_some() || !self.context.rough)
         {
             let changed = revision.write(&self.deputy.shape, &mut comparison.changes);
-            let Some(work) = changed.into_iter().map(work_for).max() else {
+            let Some(work) = changed.into_iter().map(Work::for_product).max() else {
                 restored.insert(index);
                 continue;
             };
@@ -236,13 +236,5 @@ impl<'a> Batch<'a> {
         let (before, after): (HashSet<Id>, HashSet<Id>) =
             (revision.before.map(rules).unwrap_or_default(), rules(revision.after));
         before.symmetric_difference(&after).for_each(|&rule| owed.add(Work::Rules, rule));
-    }
-}
-
-fn work_for(changed: (&str, &str)) -> Work {
-    match changed {
-        ("product", "stock" | "available_stock") => Work::ProductStock,
-        ("product", "price" | "purchase_prices") | ("product_price", _) => Work::ProductPrices,
-        _ => Work::Products,
     }
 }
