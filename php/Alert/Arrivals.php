@@ -14,6 +14,8 @@ use Fujin\Shuttle\Schema\Tables;
 /** `fujin_arrival`: when each feed that is expected regularly last brought something. */
 final readonly class Arrivals
 {
+    private const IS_OVERDUE = 'arrived_at < UTC_TIMESTAMP(3) - INTERVAL overdue_minutes MINUTE';
+
     public function __construct(
         private Tables $tables,
         private Alerts $alerts,
@@ -38,12 +40,12 @@ final readonly class Arrivals
         }
     }
 
-    /** Importing last week's file again is no arrival, nor is a file of which every row fails. */
+    /** Importing last week's file again is no arrival, nor is a file of which every row fails, or an undo. */
     public function note(Job $ended): void
     {
         $plan = $ended->plan?->stored;
         $counts = $ended->counts();
-        $isUseless = $counts->failed > 0 && $counts->failed >= $counts->total;
+        $isUseless = $ended->undoes !== null || $counts->failed > 0 && $counts->failed >= $counts->total;
         if ($plan === null || $plan['dryRun'] || $ended->status !== JobStatus::Finished || $isUseless) {
             return;
         }
@@ -56,10 +58,17 @@ final readonly class Arrivals
         ]);
     }
 
+    public function isOverdue(string $profileId): bool
+    {
+        $overdue = 'SELECT COUNT(*) FROM fujin_arrival WHERE profile_id = UNHEX(?) AND ' . self::IS_OVERDUE;
+
+        return $this->tables->number($overdue, [$profileId]) > 0;
+    }
+
     public function reportOverdue(): void
     {
         $overdue = 'SELECT a.*, LOWER(HEX(p.id)) AS hex, p.name FROM fujin_arrival a JOIN fujin_profile p ON p.id = a.profile_id
-            WHERE NOT a.reported AND a.arrived_at < UTC_TIMESTAMP(3) - INTERVAL a.overdue_minutes MINUTE';
+            WHERE NOT a.reported AND ' . self::IS_OVERDUE;
         foreach ($this->tables->rows($overdue) as $cells) {
             $row = new StoredRow($cells);
             [$id, $since] = [(string) $row->text('hex'), (string) $row->text('arrived_at')];

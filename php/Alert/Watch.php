@@ -36,10 +36,8 @@ final readonly class Watch
 
     public function look(): void
     {
-        foreach ($this->unreportedFailures() as $id) {
-            $job = $this->jobs->find($id);
-            $job === null ? null : $this->alerts->aboutEnd($job);
-        }
+        $failed = array_map($this->jobs->find(...), $this->unreportedFailures());
+        array_map($this->alerts->aboutEnd(...), array_filter($failed));
         array_map($this->lookAt(...), $this->jobs->active());
         $this->arrivals->reportOverdue();
         $this->alerts->forgetOld();
@@ -58,20 +56,12 @@ final readonly class Watch
 
     private function lookAt(Job $job): void
     {
-        $trouble = match (true) {
-            $job->isQueued() && $job->silentSeconds >= (self::MINUTES_WITHOUT_WORKER * 60) => sprintf(
-                'the job has waited for %d minutes, and no worker has taken it',
-                self::MINUTES_WITHOUT_WORKER,
-            ),
-            !$job->isWaiting() && $this->secondsWithoutProgress($job) >= (self::MINUTES_WITHOUT_PROGRESS * 60)
-                => sprintf(
-                'the job has made no progress for %d minutes, although its worker answers',
-                self::MINUTES_WITHOUT_PROGRESS,
-            ),
-            default => null,
-        };
-        if ($trouble !== null) {
-            $this->alerts->about($job, "stall {$job->id} {$job->status->value}", AlertKind::Stalled, $trouble);
+        [$seconds, $minutes, $trouble] = $job->isWaiting()
+            ? [$job->isQueued() ? $job->silentSeconds : 0, self::MINUTES_WITHOUT_WORKER, 'no worker has taken the job']
+            : [$this->secondsWithoutProgress($job), self::MINUTES_WITHOUT_PROGRESS, 'the job has made no progress'];
+        if ($seconds >= ($minutes * 60)) {
+            $message = "{$trouble} for {$minutes} minutes";
+            $this->alerts->about($job, "stall {$job->id} {$job->status->value}", AlertKind::Stalled, $message);
         }
     }
 

@@ -13,7 +13,7 @@ use Fujin\Shuttle\Profile\Definitions;
 use Fujin\Shuttle\Profile\Fields;
 use Fujin\Shuttle\Profile\Profile;
 use Fujin\Shuttle\Profile\ProfileStore;
-use Fujin\Shuttle\Schedule\Timetable;
+use Fujin\Shuttle\Profile\Unattended;
 
 /** The routes that read and edit profiles. */
 final readonly class ProfileApi
@@ -27,7 +27,7 @@ final readonly class ProfileApi
         private JobStore $jobStore,
         private JobView $jobView,
         private Housekeeping $housekeeping,
-        private Timetable $timetable,
+        private Unattended $unattended,
     ) {}
 
     /** @return array<string, mixed> */
@@ -82,7 +82,7 @@ final readonly class ProfileApi
             'columns' => $profile->columns->positioned(),
             'createdAt' => $profile->createdAt,
             'updatedAt' => $profile->updatedAt,
-            ...$this->timetable->view($profile->id),
+            ...$this->unattended->view($profile->id),
             'lastJob' => $lastJob === null ? null : $this->jobView->of($lastJob),
         ];
     }

@@ -46,13 +46,9 @@ final readonly class PushApi
         Refusal::unlessKeysAreKnown(array_keys($query->values), ['dryRun', 'sha256']);
         $body = new Body($source, $length, $query->text('sha256', 64));
         $starter = new Starter(Starter::PUSH, $sender->name);
+        $jobId = $this->pushes->accept($id, $body, $query->flag('dryRun') ?? false, $starter);
 
-        return $this->show($this->jobs->get($this->pushes->accept(
-            $id,
-            $body,
-            $query->flag('dryRun') ?? false,
-            $starter,
-        )));
+        return $this->show($this->jobs->get($jobId));
     }
 
     /** @return array<string, mixed> */
@@ -87,26 +83,16 @@ final readonly class PushApi
     private function show(Job $job): array
     {
         $error = $job->stats['error'] ?? null;
-        $failedRows = [];
-        foreach ($this->log->page(
-            $job->id,
-            'ERROR',
-            search: '',
-            offset: 0,
-            limit: self::FAILED_ROWS,
-        )['entries'] as $entry) {
-            array_push(
-                $failedRows,
-                ...$entry['row'] > 0 ? [['row' => $entry['row'], 'message' => $entry['message']]] : [],
-            );
-        }
+        $logged = $this->log->page($job->id, 'ERROR', search: '', offset: 0, limit: self::FAILED_ROWS)['entries'];
+        $ofRows = array_values(array_filter($logged, static fn(array $entry): bool => $entry['row'] > 0));
+        $brief = static fn(array $entry): array => array_intersect_key($entry, ['row' => true, 'message' => true]);
 
         return [
             'jobId' => $job->id,
             ...array_intersect_key($this->view->of($job), array_flip(self::SHOWN)),
             'ahead' => $this->line->ahead($job),
             'error' => $error === null ? null : Outsiders::message($job, $error),
-            'failedRows' => $failedRows,
+            'failedRows' => array_map($brief, $ofRows),
         ];
     }
 }

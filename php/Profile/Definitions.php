@@ -16,7 +16,15 @@ final readonly class Definitions
     private const KEYS = ['id', 'name', 'dataType', 'transferMode', 'filePath', 'options', 'columns'];
 
     /** The API shows them with a profile, so a client may send them back. */
-    private const READ_ONLY_KEYS = ['file', 'lastJob', 'createdAt', 'updatedAt', 'nextRunAt', 'schedulerIsLate'];
+    private const READ_ONLY_KEYS = [
+        'file',
+        'lastJob',
+        'createdAt',
+        'updatedAt',
+        'nextRunAt',
+        'schedulerIsLate',
+        'isOverdue',
+    ];
 
     public function __construct(
         private ProfileStore $profiles,

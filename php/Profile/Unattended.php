@@ -8,7 +8,7 @@ use Fujin\Shuttle\Alert\Arrivals;
 use Fujin\Shuttle\Push\PushLimits;
 use Fujin\Shuttle\Schedule\Timetable;
 
-/** What saving a profile does to its schedule, its pushes and its overdue alert. */
+/** A profile's schedule, pushes and overdue alert: what saving does to them, and what the API shows. */
 final readonly class Unattended
 {
     public const OPTIONS = ['schedule', 'overdueMinutes', 'pushMaxSize', 'pushesPerMinute', 'pushesWaiting'];
@@ -21,6 +21,12 @@ final readonly class Unattended
     public static function scheduleOf(Profile $profile): Fields
     {
         return (new Fields($profile->options->values, 'options.'))->nested('schedule');
+    }
+
+    /** @return array{nextRunAt: ?string, schedulerIsLate: bool, isOverdue: bool} */
+    public function view(string $profileId): array
+    {
+        return [...$this->timetable->view($profileId), 'isOverdue' => $this->arrivals->isOverdue($profileId)];
     }
 
     /** Call it in the transaction that saves the profile, which a wrong value ends. */

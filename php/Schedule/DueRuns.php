@@ -56,12 +56,11 @@ final readonly class DueRuns
     /** It will read the file as it is then, so a second one would add nothing. */
     private function hasUnstartedRun(string $profileId): bool
     {
-        return (
-            $this->tables->column("SELECT 1 FROM fujin_job WHERE profile_id = UNHEX(?) AND status IN ('waiting', 'pending')
-                AND started_at IS NULL AND "
-            . Starter::KIND_SQL
-            . ' = ?', [$profileId, Starter::SCHEDULE]) !== []
-        );
+        $kind = Starter::KIND_SQL;
+        $unstarted = "SELECT 1 FROM fujin_job WHERE profile_id = UNHEX(?) AND status IN ('waiting', 'pending')
+            AND started_at IS NULL AND {$kind} = ?";
+
+        return $this->tables->column($unstarted, [$profileId, Starter::SCHEDULE]) !== [];
     }
 
     private function add(Profile $profile, Starter $starter): string

@@ -10,8 +10,8 @@ use Fujin\Shuttle\Tests\Shop\Support\Browser;
 use Fujin\Shuttle\Tests\Shop\Support\WorkGate;
 use Fujin\Shuttle\Tests\Support\Csv;
 use Fujin\Shuttle\Tests\Support\Json;
+use Fujin\Shuttle\Tests\Support\Remote\FileServer;
 use Fujin\Shuttle\Tests\Support\Wait;
-use Symfony\Component\Process\Process;
 
 /** Schedules, pushes and alerts on Shopware's scheduler, queue and Flow Builder. */
 final class UnattendedTest extends ApiTestCase
@@ -23,40 +23,47 @@ final class UnattendedTest extends ApiTestCase
 
     private ?Browser $browser = null;
 
+    private ?\Closure $restore = null;
+
     protected function tearDown(): void
     {
         $this->browser?->remove();
+        $this->restore?->__invoke();
         parent::tearDown();
     }
 
     public function test_a_schedule_and_a_key_from_the_admin_feed_a_shop_with_two_workers(): void
     {
-        $profile = $this->profile([$this->product('A')]);
+        $server = FileServer::of('sftp');
+        file_put_contents($server->path('night.csv'), Csv::write([$this->product('A')]));
+        $profile = $this->profile([], ['source' => $server->place('*.csv', ['stableSeconds' => 0])]);
         $this->browser = new Browser($this->shop, $this->folder, $this->mark);
         preg_match('/^key (\S+)$/m', $this->browser->play('scheduleAndMakeKey'), $printed);
         $options = $this->api->get("/profile/{$profile}")->json()['options'];
         self::assertSame([self::LEAP_DAY, 1500], [$options['schedule'], $options['overdueMinutes']]);
 
-        $this->shop->sql->execute(
-            "UPDATE fujin_schedule SET due_at = '2001-01-01' WHERE profile_id = UNHEX(?)",
-            $profile,
-        );
+        $this->allowHosts("127.0.0.1:{$server->daemon->port}");
+        $this->makeDue($profile);
         $this->queueTicks(3);
-        $this->startTwoWorkers();
+        $this->startTwoWorkers($server->environment);
         $this->awaitIdle();
+        $this->makeDue($profile);
+        $this->queueTicks(1);
         $sender = self::withKey($printed[1]);
+        $this->awaitIdle();
         $push = $sender->request('POST', "/push/{$profile}", 'text/csv', Csv::write([$this->product('B')]))->json(202);
         $this->awaitIdle();
 
         $outcome = static fn(array $job): array => [
             $job['startedBy']['kind'],
-            $job['status'],
+            $job['error'] ?? $job['status'],
             $job['stats']['created'],
         ];
         self::assertSame(
             [
-                ['push',     'finished', 1],
-                ['schedule', 'finished', 1],
+                ['push',     'finished',    1],
+                ['schedule', 'no_new_file', 0],
+                ['schedule', 'finished',    1],
             ],
             array_map($outcome, $this->api->get("/job?profileId={$profile}")->json()['jobs']),
         );
@@ -159,10 +166,7 @@ final class UnattendedTest extends ApiTestCase
         }
         $profile = $this->profile([], ['schedule' => self::LEAP_DAY]);
         $this->api->send('POST', '/profile', ['id' => $profile, 'name' => "<b>Feed</b> {$this->mark}"])->expect(200);
-        $this->shop->sql->execute(
-            "UPDATE fujin_schedule SET due_at = '2001-01-01' WHERE profile_id = UNHEX(?)",
-            $profile,
-        );
+        $this->makeDue($profile);
         $flow = ['id' => self::newId()];
         $this->shop->upsert(['flow' => [[...$flow, ...$this->mailFlow()]]]);
         try {
@@ -186,7 +190,7 @@ final class UnattendedTest extends ApiTestCase
             );
             self::assertSame([['fujin_shuttle:view']], array_map(Json::decode(...), $notified));
             $this->browser = new Browser($this->shop, $this->folder, $this->mark);
-            $this->browser->play('followAlert');
+            $this->browser->play('seeAlertAndFlow');
         } finally {
             $this->shop->delete(['flow' => [$flow]]);
         }
@@ -261,10 +265,39 @@ final class UnattendedTest extends ApiTestCase
         }
     }
 
-    private function startTwoWorkers(): void
+    private function makeDue(string $profile): void
     {
-        $start = fn(): Process => $this->shop->start('messenger:consume', 'async', '--sleep=0.1', '--quiet');
-        array_push($this->runs, $start(), $start());
+        $this->shop->sql->execute(
+            "UPDATE fujin_schedule SET due_at = '2001-01-01' WHERE profile_id = UNHEX(?)",
+            $profile,
+        );
+    }
+
+    /** Until the test ends. */
+    private function allowHosts(string $hosts): void
+    {
+        $key = 'FujinShuttle.config.allowedHosts';
+        $stored = $this->shop->sql->value(
+            'SELECT configuration_value FROM system_config WHERE configuration_key = ?',
+            $key,
+        );
+        $this->restore = fn(): string => $this->shop->console(
+            'system:config:set',
+            '--json',
+            $key,
+            json_encode(Json::decode($stored)['_value'] ?? null),
+        );
+        $this->shop->console('system:config:set', $key, $hosts);
+    }
+
+    /** @param array<string, string> $environment */
+    private function startTwoWorkers(array $environment = []): void
+    {
+        foreach ([1, 2] as $_) {
+            $worker = $this->shop->command('messenger:consume', 'async', '--sleep=0.1', '--quiet');
+            $worker->start(env: $environment);
+            $this->runs[] = $worker;
+        }
     }
 
     private function awaitIdle(): void

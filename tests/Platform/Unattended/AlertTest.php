@@ -120,11 +120,11 @@ final class AlertTest extends UnattendedTestCase
         $wait();
         self::assertSame(['overdue'], $this->kindsAfterTick());
         $this->sql->execute('DELETE FROM fujin_alert');
-        self::assertSame([], $this->kindsAfterTick());
+        self::assertSame([[], true], [$this->kindsAfterTick(), $this->api('ProfileApi::get', $profile)['isOverdue']]);
 
         $this->press($profile);
         $wait();
-        self::assertSame([], $this->kindsAfterTick());
+        self::assertSame([[], false], [$this->kindsAfterTick(), $this->api('ProfileApi::get', $profile)['isOverdue']]);
         $wait();
         self::assertSame(['overdue'], $this->kindsAfterTick());
     }

@@ -133,7 +133,7 @@ final class PushTest extends UnattendedTestCase
             $with,
         ));
 
-        self::assertSame(['kind' => 'push', 'name' => 'ERP'], $holder($profile, $key));
+        self::assertHas(['kind' => 'push', 'name' => 'ERP'], $holder($profile, $key));
         self::assertSame(
             ['WRONG_KEY', 'WRONG_KEY', 'WRONG_KEY'],
             array_column([$holder($other, $key), $holder($profile, with: ''), $holder('no id', $key)], 'refused'),

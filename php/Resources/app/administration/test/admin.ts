@@ -17,6 +17,9 @@ export interface Setting {
 
 /** The admin, as a merchant handles it. */
 export class Admin {
+    /** The shop's notifications, from the next page load on. They would cover the buttons. */
+    wantsNotifications = false;
+
     constructor(
         readonly page: Page,
         readonly setting: Setting,

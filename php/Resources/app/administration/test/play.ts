@@ -43,14 +43,18 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 1440, height: 1000 }, locale: 'en-GB' });
 page.setDefaultTimeout(PATIENCE_MS);
+const admin = new Admin(page, setting);
 await page.route('**/api/_info/config', async (route) => {
     const response = await route.fetch();
     const config = await response.json() as { adminWorker?: object };
-    const adminWorker = { ...config.adminWorker, enableAdminWorker: setting.adminWorker };
+    const adminWorker = {
+        ...config.adminWorker,
+        enableAdminWorker: setting.adminWorker,
+        enableNotificationWorker: admin.wantsNotifications,
+    };
     await route.fulfill({ response, json: { ...config, adminWorker } });
 });
 
-const admin = new Admin(page, setting);
 const faults: string[] = [];
 try {
     await admin.logIn();

@@ -1075,8 +1075,11 @@
                         <span v-else class="fujin-muted">{{ t('list.neverRun') }}</span>
                     </template>
                     <template #column-nextRun="{ item }">
-                        <span v-if="item.nextRunAt">{{ formatTime(item.nextRunAt) }}</span>
-                        <span v-else class="fujin-muted">{{ item.options.schedule?.paused ? t('schedule.paused') : '\u2013' }}</span>
+                        <span class="fujin-row">
+                            <sw-label v-if="item.isOverdue" variant="danger" appearance="pill" size="medium">{{ t('schedule.overdue') }}</sw-label>
+                            <span v-if="item.nextRunAt">{{ formatTime(item.nextRunAt) }}</span>
+                            <span v-else class="fujin-muted">{{ item.options.schedule?.paused ? t('schedule.paused') : '\u2013' }}</span>
+                        </span>
                     </template>
                     <template #column-action="{ item }">
                         <fujin-button

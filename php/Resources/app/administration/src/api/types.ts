@@ -42,6 +42,7 @@ export interface Profile extends ProfileDraft {
     lastJob: Job | null;
     nextRunAt: string | null;
     schedulerIsLate: boolean;
+    isOverdue: boolean;
 }
 
 export interface Preview {

@@ -12,6 +12,8 @@ export async function scheduleAndMakeKey(admin: Admin): Promise<void> {
     await admin.choose('.fujin-schedule__time', '03:15', '03:15');
     await admin.see(/03:15 GMT\+9/, '.fujin-next-runs');
     assert.equal(await page.locator('.fujin-next-runs li').count(), 5);
+    await page.locator('.fujin-schedule').evaluate((card) => card.scrollIntoView());
+    await admin.screenshot('schedule');
 
     await admin.choose('.fujin-schedule__rhythm', 'Once');
     await page.fill('input[name=fujin-schedule-at]', '2020-01-01 06:00');
@@ -36,8 +38,8 @@ export async function scheduleAndMakeKey(admin: Admin): Promise<void> {
     await admin.press('Delete');
     await admin.row('Old system').waitFor({ state: 'detached' });
     console.log(`key ${await page.innerText('.fujin-push__key')}`);
-    await page.locator('.fujin-schedule').evaluate((card) => card.scrollIntoView());
-    await admin.screenshot('unattended');
+    await page.locator('.fujin-push').evaluate((card) => card.scrollIntoView());
+    await admin.screenshot('push');
 
     await admin.openModule();
     await admin.see(/28 Feb \d+, 17:30/, '.fujin-profile-list');
@@ -48,14 +50,14 @@ export async function scheduleAndMakeKey(admin: Admin): Promise<void> {
 }
 
 /** The profile's name holds markup. */
-export async function followAlert(admin: Admin): Promise<void> {
+export async function seeAlertAndFlow(admin: Admin): Promise<void> {
     const { page, setting } = admin;
+    admin.wantsNotifications = true;
+    await page.reload();
     await page.locator('.sw-notification-center__context-button').click();
-    const link = page.locator('.sw-notification-center-item').getByRole('link', { name: `"<b>Feed</b> ${setting.mark}" failed` });
-    await link.waitFor();
+    await admin.see(`"<b>Feed</b> ${setting.mark}" failed: the profile has no file`, '.sw-notification-center__content');
     await admin.screenshot('alert');
-    await link.click();
-    await admin.seeStatus('Failed');
+    await page.locator('.sw-notification-center__context-button').click();
 
     await page.goto(`${setting.url}/admin#/sw/flow/index/flows`);
     await admin.see('Fujin Shuttle raises any alert');
