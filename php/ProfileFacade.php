@@ -12,6 +12,7 @@ use Fujin\Shuttle\Event\RunEnded;
 use Fujin\Shuttle\Event\RunStarting;
 use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
+use Fujin\Shuttle\Feed\Deletion;
 use Fujin\Shuttle\Media\MediaDesk;
 use Fujin\Shuttle\Native\DataTypes;
 use Fujin\Shuttle\Reindex\Reindexer;
@@ -31,6 +32,7 @@ final readonly class ProfileFacade
         private Reindexer $reindexer,
         private Plugins $plugins,
         private MediaDesk $media,
+        private Deletion $deletion,
     ) {}
 
     /** Imports or exports. Throws only where the run did not start; a later failure is part of the result. */
@@ -132,7 +134,7 @@ final readonly class ProfileFacade
         RunObserver $observer,
         ?RunLock $lock = null,
     ): EngineRun {
-        $host = new Host($this->plugins, $type, $request, $this->media, $lock?->name);
+        $host = new Host($this->plugins, $type, $request, $this->media, $this->deletion, $lock?->name);
 
         return EngineRun::execute($request->toJson($host), $observer, $lock, $host);
     }

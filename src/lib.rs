@@ -6,6 +6,7 @@ pub mod depot;
 pub mod deputy;
 pub mod derive;
 pub mod error;
+pub mod feed;
 pub mod indexer;
 pub mod limit;
 pub mod mapping;

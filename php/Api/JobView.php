@@ -38,6 +38,7 @@ final readonly class JobView
             'phaseDone' => $job->stats['phaseDone'] ?? 0,
             'phaseTotal' => $job->stats['phaseTotal'] ?? 0,
             'stats' => [...Job::statsOf($counts), 'success' => $job->stats['success'] ?? 0],
+            'cleanup' => $counts->cleanup === null ? null : get_object_vars($counts->cleanup),
             'error' => $job->stats['error'] ?? null,
             'errorCode' => $job->stats['errorCode'] ?? null,
             'limits' => $job->stats['limits'] ?? [],

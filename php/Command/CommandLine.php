@@ -67,15 +67,16 @@ final readonly class CommandLine
         return $value === '' ? throw ShuttleException::wrongOption($name, $value, 'a value') : $value;
     }
 
-    public function count(string $name): ?int
+    public function count(string $name, int $least = 1, int $most = PHP_INT_MAX): ?int
     {
         $value = $this->text($name);
-        if ($value === null) {
-            return null;
-        }
-        $count = (int) filter_var($value, FILTER_VALIDATE_INT);
+        $range = ['options' => ['min_range' => $least, 'max_range' => $most]];
+        $count = $value === null ? null : filter_var($value, FILTER_VALIDATE_INT, $range);
+        $bounds = $most === PHP_INT_MAX ? 'above ' . ($least - 1) : "from {$least} to {$most}";
 
-        return $count > 0 ? $count : throw ShuttleException::wrongOption($name, $value, 'a whole number above 0');
+        return $count !== false
+            ? $count
+            : throw ShuttleException::wrongOption($name, (string) $value, "a whole number {$bounds}");
     }
 
     /** @param list<string> $choices */

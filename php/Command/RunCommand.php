@@ -59,6 +59,7 @@ final class RunCommand extends ShuttleCommand
             ),
             ...CommandLine::valueOptions(self::VALUE_OPTIONS),
             ...CommandLine::valueOptions(StrategyOptions::DESCRIPTIONS),
+            ...CommandLine::valueOptions(CleanupOptions::DESCRIPTIONS),
             ...SafetyOptions::definitions(),
             new InputOption('track', description: 'Record the run as a job, which the admin can watch and stop'),
             ...MediaOptions::definitions(),
@@ -84,6 +85,7 @@ final class RunCommand extends ShuttleCommand
                 'mapping' => MappingJson::ofFile($given->text('mapping')),
                 'lists' => $given->text('lists'),
                 ...StrategyOptions::overrides($given),
+                ...CleanupOptions::overrides($given),
                 ...SafetyOptions::overrides($given),
                 'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
                 'format' => $given->choice('format', FileOptions::FORMATS),
@@ -96,7 +98,8 @@ final class RunCommand extends ShuttleCommand
                 ...MediaOptions::overrides($input),
             ],
         );
-        $run = fn(RunObserver $observer): RunResult => $given->flag('track')
+        $isTracked = $given->flag('track') || $given->text('cleanup') !== null && !$options->dryRun;
+        $run = fn(RunObserver $observer): RunResult => $isTracked
             ? $this->jobs->runAdHoc($options, $observer)
             : $this->facade->run($options, $observer);
 

@@ -6,7 +6,6 @@ namespace Fujin\Shuttle\Command;
 
 use Fujin\Shuttle\Profile\Fields;
 use Fujin\Shuttle\Refusal;
-use Fujin\Shuttle\ShuttleException;
 use Symfony\Component\Console\Input\InputOption;
 
 /** The options for a dry run and for the limits, in the console, the API and profiles. */
@@ -47,9 +46,10 @@ final class SafetyOptions
     public static function ofRequest(Fields $body): array
     {
         $confirmed = $body->nested('confirmed');
-        Refusal::unlessKeysAreKnown(array_keys($confirmed->values), array_keys(self::LIMITS));
+        $limits = [...array_keys(self::LIMITS), CleanupOptions::LIMIT];
+        Refusal::unlessKeysAreKnown(array_keys($confirmed->values), $limits);
         $counts = [];
-        foreach (array_keys(self::LIMITS) as $limit) {
+        foreach ($limits as $limit) {
             $counts[$limit] = $confirmed->int($limit, 0);
         }
         $counts = array_filter($counts);
@@ -76,16 +76,7 @@ final class SafetyOptions
     {
         $overrides = self::ofOneRun($given);
         foreach (self::LIMITS as $key => [$name, $least, $most]) {
-            $value = $given->text($name);
-            $range = ['options' => ['min_range' => $least, 'max_range' => $most]];
-            $number = $value === null ? null : filter_var($value, FILTER_VALIDATE_INT, $range);
-            $overrides[$key] = $number !== false
-                ? $number
-                : throw ShuttleException::wrongOption(
-                    $name,
-                    (string) $value,
-                    "a whole number from {$least} to {$most}",
-                );
+            $overrides[$key] = $given->count($name, $least, $most);
         }
 
         return $overrides;

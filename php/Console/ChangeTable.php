@@ -86,6 +86,9 @@ final class ChangeTable
         return match ($action) {
             'create' => "new {$entity}",
             'update' => "{$entity}: " . ($column === '' ? '(other data)' : $column),
+            'delete' => "! {$entity} is deleted, which cannot be undone",
+            'missing' => "! {$entity} is missing, and deactivated",
+            'reactivate' => "{$entity} is back, and active again",
             'deactivate' => "! {$entity} is deactivated",
             default => "! {$column} " . (self::OUTLIERS[$action] ?? $action),
         };

@@ -37,6 +37,7 @@ final readonly class ImportSummary implements Summary
             "{$counts->created} created, {$counts->updated} updated, {$counts->unchanged} unchanged, "
                 . ($counts->skipped > 0 ? "{$counts->skipped} skipped, " : '')
                 . "{$counts->failed} failed",
+            $counts->cleanup?->line(),
             $report->references === [] ? null : 'Also new: ' . self::entities($report->references),
             "Processed: {$counts->processed}, success: {$counts->written()}, empty: {$counts->empty}, "
                 . "errors: {$counts->failed}, warnings: {$counts->warnings}",

@@ -12,6 +12,7 @@ use Fujin\Shuttle\Extension\Plugins;
 use Fujin\Shuttle\Extension\PluginType;
 use Fujin\Shuttle\Extension\RequestHandler;
 use Fujin\Shuttle\Extension\Row;
+use Fujin\Shuttle\Feed\Deletion;
 use Fujin\Shuttle\Media\Delivery;
 use Fujin\Shuttle\Media\MediaDesk;
 use Fujin\Shuttle\Native\Run;
@@ -38,6 +39,7 @@ final readonly class Host
         private ?PluginType $type,
         private Request $request,
         private MediaDesk $media,
+        private Deletion $deletion,
         private ?string $lockName,
     ) {
         $this->options = $request->options;
@@ -87,6 +89,7 @@ final readonly class Host
             'page' => $this->page($question),
             'mediaFolder' => $this->media->folder(),
             'storeMedia' => $this->media->store(Delivery::of($question)),
+            'deleteProducts' => $this->deletion->answer($question),
             default => throw new \LogicException("The engine asks an unknown question: {$question['kind']}"),
         };
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Job;
 
+use Fujin\Shuttle\Run\CleanupCounts;
 use Fujin\Shuttle\Run\RowCounts;
 use Fujin\Shuttle\Schema\StoredRow;
 
@@ -11,7 +12,7 @@ use Fujin\Shuttle\Schema\StoredRow;
  * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
  *
  * @psalm-import-type Stored from Plan
- * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, undoneBy?: string, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, cleanup?: array{deactivated: int, reactivated: int, deleted: int}, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, undoneBy?: string, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
  */
 final readonly class Job
 {
@@ -91,6 +92,7 @@ final readonly class Job
             $this->row->int('total'),
             $this->row->int('processed'),
             ...array_map($count, ['created', 'updated', 'noChange', 'errors', 'empty', 'warnings', 'skipped']),
+            cleanup: CleanupCounts::from($this->stats['cleanup'] ?? null),
         );
     }
 

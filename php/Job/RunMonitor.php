@@ -128,7 +128,8 @@ final class RunMonitor implements RunObserver
     private function beat(): void
     {
         $counts = $this->job->counts()->plus($this->rows);
-        $stats = Job::statsOf($counts);
+        // Not among the counts of rows, which a resume starts anew.
+        $stats = [...Job::statsOf($counts), ...array_filter(['cleanup' => $counts->cleanup])];
         $stats['warnings'] = max(0, $counts->warnings - $this->log->repeatedWarnings);
         $this->status = $this->tenure->beat([
             'phase' => $this->phase->value,

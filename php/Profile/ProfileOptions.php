@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Profile;
 
+use Fujin\Shuttle\Command\CleanupOptions;
 use Fujin\Shuttle\Command\MediaOptions;
 use Fujin\Shuttle\Command\SafetyOptions;
 use Fujin\Shuttle\Refusal;
@@ -40,6 +41,7 @@ final readonly class ProfileOptions
             'mapping' => MappingJson::ofOption($given->nested('mapping')->values),
             'lists' => $given->choice('lists', ['replace', 'add']),
             ...$this->strategy(),
+            ...CleanupOptions::ofProfile($given),
             ...SafetyOptions::ofProfile($given),
             'stock' => $given->choice('stock', ['absolute', 'minus-open-orders']),
             'format' => $given->choice('format', FileOptions::FORMATS),

@@ -5,7 +5,8 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Run;
 
 /**
- * @psalm-type Counts = array{total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int, ...}
+ * @psalm-import-type Stored from CleanupCounts
+ * @psalm-type Counts = array{total: int, processed: int, created: int, updated: int, unchanged: int, skipped: int, failed: int, empty: int, warnings: int, cleanup?: ?Stored, ...}
  */
 final readonly class RowCounts
 {
@@ -19,6 +20,7 @@ final readonly class RowCounts
         public int $empty = 0,
         public int $warnings = 0,
         public int $skipped = 0,
+        public ?CleanupCounts $cleanup = null,
     ) {}
 
     /** @param Counts $answer a progress or a report of the engine */
@@ -34,6 +36,7 @@ final readonly class RowCounts
             $answer['empty'],
             $answer['warnings'],
             $answer['skipped'],
+            CleanupCounts::from($answer['cleanup'] ?? null),
         );
     }
 
@@ -50,6 +53,7 @@ final readonly class RowCounts
             max($this->empty, $slice->empty),
             $this->warnings + $slice->warnings,
             $this->skipped + $slice->skipped,
+            $this->cleanup?->plus($slice->cleanup) ?? $slice->cleanup,
         );
     }
 

@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Sandbox;
 
 use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Command\ExportCommand;
+use Fujin\Shuttle\Command\FeedCommand;
 use Fujin\Shuttle\Command\ProfileExportCommand;
 use Fujin\Shuttle\Command\ProfileImportCommand;
 use Fujin\Shuttle\Command\ProfileListCommand;
@@ -25,6 +26,7 @@ use Fujin\Shuttle\Extension\TypeRegistry;
 use Fujin\Shuttle\Port\HandOver;
 use Fujin\Shuttle\Port\Listeners;
 use Fujin\Shuttle\Port\MediaStore;
+use Fujin\Shuttle\Port\ProductRemover;
 use Fujin\Shuttle\Port\Queue;
 use Fujin\Shuttle\Port\Shop;
 use Fujin\Shuttle\ShuttleException;
@@ -49,6 +51,7 @@ final class SandboxConsole
         ProfileTestCommand::class,
         ScheduleCommand::class,
         PushKeyCommand::class,
+        FeedCommand::class,
     ];
 
     public static function run(Plugins $plugins): int
@@ -82,6 +85,7 @@ final class SandboxConsole
             Shop::class => new SandboxShop($connection),
             HandOver::class => new SkippedHandOver(),
             MediaStore::class => new FolderStore(new SandboxShop($connection)),
+            ProductRemover::class => new SqlRemover($connection),
             Queue::class => new NoQueue(),
         ];
     }

@@ -35,6 +35,7 @@ pub static PRODUCT_REVIEW: Table = of_product("product_review", "id");
 pub static MAIN_CATEGORY: Table = of_product("main_category", "id");
 pub static PRODUCT_CATEGORY_TREE: Table = of_product("product_category_tree", "category_id");
 pub static PRODUCT_SEARCH_KEYWORD: Table = of_product("product_search_keyword", "id");
+pub static DEACTIVATION: Table = of_product("fujin_deactivation", "product_id");
 pub static SEO_URL: Table = part("seo_url", "foreign_key", "id");
 
 pub static TIER: Table = entity("product_price");
@@ -79,6 +80,7 @@ pub static PARTS: [(&Table, &[&Table]); 9] = [
             &PRODUCT_OPTION,
             &PRODUCT_CONFIGURATOR_SETTING,
             &PRODUCT_MEDIA,
+            &DEACTIVATION,
         ],
     ),
     (&CROSS_SELLING, &[&CROSS_SELLING_TRANSLATION, &CROSS_SELLING_PRODUCT]),

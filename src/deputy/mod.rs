@@ -33,6 +33,7 @@ use strategy::Strategy;
 use crate::catalog::{Action, Changes, Id, Owed, Reference, Shop, Work, tables};
 use crate::channel::{Backend, Lock};
 use crate::error::{Error, Result};
+use crate::feed::Roll;
 use crate::limit::Stake;
 use crate::mapping::{ListSyntax, RowError, Style, quote};
 use crate::preview::Entry;
@@ -61,6 +62,11 @@ pub trait Deputy: Sync {
 
     fn media(&self) -> Option<&MediaColumns> {
         None
+    }
+
+    /// The products that the rows name, for a feed.
+    fn roll(&self, _: &[Record], _: &Scene, _: &mut dyn Backend) -> Result<Roll> {
+        Err(Error::Option("--feed does not apply to this type".into()))
     }
 
     /// Loads what the rows are about, applies them in order, and tells the difference. Writes nothing.
@@ -191,6 +197,8 @@ pub struct Accepted {
     pub needs: Needs,
     /// The digest of the parent's key, for a variant.
     pub parent: Option<u64>,
+    /// How many products it takes back from cleanup: its own, and its parent.
+    pub reactivated: usize,
     /// Only in a dry run.
     pub entries: Vec<Entry>,
 }

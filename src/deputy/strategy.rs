@@ -77,6 +77,7 @@ fn check_type(agent: &Agent, options: &Options) -> Result<()> {
     let matches_otherwise = *options.match_by() != MatchBy::ProductNumber;
     let refused = [
         ("--match-by", matches_otherwise && !(of_products && has("ean"))),
+        ("--feed", options.feed.is_some() && !(of_products && has("ean"))),
         ("--mode", options.mode != Mode::Both && !is_built_in),
         ("--mode=create", options.mode == Mode::Create && of_products && !creates_products),
         ("--set-on-create", !options.set_on_create()?.is_empty() && !is_built_in),

@@ -19,7 +19,11 @@ use crate::run::Request;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     Outlier(JumpKind),
+    Delete,
+    /// Deactivated by cleanup.
+    Missing,
     Deactivate,
+    Reactivate,
     Create,
     Update,
 }
@@ -52,7 +56,10 @@ impl Action {
             Self::Outlier(JumpKind::Zero) => "price_zero",
             Self::Outlier(JumpKind::Fall) => "price_fall",
             Self::Outlier(JumpKind::Rise) => "price_rise",
+            Self::Delete => "delete",
+            Self::Missing => "missing",
             Self::Deactivate => "deactivate",
+            Self::Reactivate => "reactivate",
             Self::Create => "create",
             Self::Update => "update",
         }

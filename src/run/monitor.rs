@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::mailbox::Mailbox;
 use crate::catalog::Id;
 use crate::deputy::{Accepted, Effect};
+use crate::feed::CleanupCounts;
 use crate::indexer::Summary;
 use crate::limit::Breach;
 use crate::preview::Group;
@@ -57,6 +58,8 @@ pub struct Counts {
     empty: usize,
     warnings: usize,
     touched: usize,
+    /// Of a run with a feed.
+    cleanup: Option<CleanupCounts>,
 }
 
 /// Ids by table.
@@ -119,6 +122,8 @@ struct State {
     is_counted: bool,
     /// Whether a limit has ended the run.
     is_limited: bool,
+    /// Whether a feed has steps left, which the counts of rows do not tell.
+    is_cleanup_open: bool,
     /// How many of its rows are this run's.
     sliced: Option<usize>,
     /// The rows whose images are still to come.
@@ -278,6 +283,7 @@ impl Monitor {
             Effect::Unchanged => &mut counts.unchanged,
             Effect::Skipped => &mut counts.skipped,
         } += 1;
+        counts.cleanup.iter_mut().for_each(|cleanup| cleanup.reactivated += accepted.reactivated);
         state.warn(row, accepted);
     }
 
@@ -301,6 +307,23 @@ impl Monitor {
 
     pub fn note_next(&self, next: Option<usize>) {
         self.state.lock().report.next = next;
+    }
+
+    pub fn has_next_slice(&self) -> bool {
+        self.state.lock().report.next.is_some()
+    }
+
+    pub fn open_cleanup(&self) {
+        let state = &mut *self.state.lock();
+        (state.is_cleanup_open, state.report.counts.cleanup) = (true, Some(CleanupCounts::default()));
+    }
+
+    pub fn count_cleanup(&self, count: impl FnOnce(&mut CleanupCounts)) {
+        count(self.state.lock().report.counts.cleanup.get_or_insert_default());
+    }
+
+    pub fn close_cleanup(&self) {
+        self.state.lock().is_cleanup_open = self.is_stopping();
     }
 
     pub fn fail(&self, row: u32, message: String) {
@@ -340,6 +363,7 @@ impl Monitor {
         let state = self.state.lock();
         let is_complete = state.is_counted
             && state.media_left == 0
+            && !state.is_cleanup_open
             && state.report.counts.processed == state.sliced.unwrap_or(state.report.counts.total);
         let status = match is_complete {
             _ if state.is_limited => "limited",

@@ -12,6 +12,7 @@ use crate::deputy::PluginType;
 use crate::deputy::export::{ExportFormat, LineEnd};
 use crate::derive;
 use crate::error::{Error, Result};
+use crate::feed::{self, Cleanup};
 use crate::indexer::{Probe, Reindex};
 use crate::limit;
 use crate::mapping::time::DateOrder;
@@ -156,6 +157,12 @@ pub struct Options {
     pub new_category: Option<String>,
     pub new_sales_channel: Option<String>,
     pub origin: Origin,
+    pub feed: Option<String>,
+    pub cleanup: Option<Cleanup>,
+    /// In percent.
+    pub max_missing: usize,
+    /// In days.
+    pub delete_after: u16,
     pub stock: StockMode,
     pub aliases: Aliases,
     #[serde(deserialize_with = "Rules::from_text")]
@@ -231,6 +238,10 @@ impl Default for Options {
             new_category: None,
             new_sales_channel: None,
             origin: Origin::Auto,
+            feed: None,
+            cleanup: None,
+            max_missing: 20,
+            delete_after: 30,
             stock: StockMode::Absolute,
             aliases: Aliases::default(),
             mapping: Rules::default(),
@@ -276,6 +287,7 @@ impl Request {
         request.options.policy()?;
         limit::check_options(&request.options)?;
         media::check_limits(&request.options)?;
+        feed::check_options(&request.options)?;
         request.options.parent_category()?;
         Ok(request)
     }

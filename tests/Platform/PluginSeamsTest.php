@@ -168,6 +168,17 @@ final class PluginSeamsTest extends ImportTestCase
         self::assertSame(1, $this->feed('operator.csv', $file, ...$options)->get('success'));
     }
 
+    public function test_a_seller_cannot_clean_up_a_foreign_product_by_listing_and_dropping_it(): void
+    {
+        $options = ['--feed=acme', '--cleanup=deactivate', '--max-missing=100'];
+        $this->feed('seller-acme.csv', "product_number\nacme-1\nacme-2\nzeta-1\n", ...$options);
+
+        $result = $this->feed('seller-acme.csv', "product_number\nacme-1\n", ...$options)->expect(Result::CLEAN);
+
+        self::assertStringContainsString('zeta-1 does not belong to acme', $result->onlyWarning());
+        self::assertSame(['acme-1' => 1, 'acme-2' => 0, 'zeta-1' => 1], $this->all('active'));
+    }
+
     public function test_a_guard_that_throws_lets_nothing_through(): void
     {
         $this->sql->execute('DROP TABLE example_offer');

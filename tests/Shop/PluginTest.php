@@ -38,6 +38,8 @@ final class PluginTest extends ShopTestCase
     private const TABLES = [
         'fujin_alert',
         'fujin_arrival',
+        'fujin_deactivation',
+        'fujin_feed_product',
         'fujin_job',
         'fujin_job_ledger',
         'fujin_job_log',

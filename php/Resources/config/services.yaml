@@ -25,7 +25,7 @@ services:
         resource: '../../Command/*Command.php'
     # The container drops the value objects among these, since no service asks for them.
     Fujin\Shuttle\:
-        resource: '../../{Alert,Api,File,Job,Media,Profile,Push,Remote,Schedule}/*.php'
+        resource: '../../{Alert,Api,Feed,File,Job,Media,Profile,Push,Remote,Schedule}/*.php'
 
     Fujin\Shuttle\Shopware\:
         resource: '../../Shopware/'
@@ -33,6 +33,7 @@ services:
 
     Fujin\Shuttle\Port\Queue: '@Fujin\Shuttle\Shopware\Queue\MessengerQueue'
     Fujin\Shuttle\Port\MediaStore: '@Fujin\Shuttle\Shopware\Media\ShopwareStore'
+    Fujin\Shuttle\Port\ProductRemover: '@Fujin\Shuttle\Shopware\Feed\DalRemover'
     Fujin\Shuttle\Port\Shop: '@Fujin\Shuttle\Shopware\InstalledShop'
     Fujin\Shuttle\Port\ConditionCheck: '@Fujin\Shuttle\Shopware\RuleClasses'
     Fujin\Shuttle\Port\Listeners: '@Fujin\Shuttle\Shopware\DispatchedEvents'

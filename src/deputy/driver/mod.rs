@@ -1,5 +1,6 @@
 //! Runs an import: reads the file, plans without writing, then writes the rows that differ.
 
+mod feed;
 mod foresight;
 mod lanes;
 mod limits;
@@ -21,6 +22,7 @@ use super::inquiry::{Inquiry, Verdicts};
 use super::{Accepted, Agent, Comparison, Context, Deputy, Pace, Scene, Strategy};
 use crate::channel::{Backend, Connector, Lock};
 use crate::error::Result;
+use crate::feed::{Feed, check_rows};
 use crate::indexer::{Indexer, Sweep};
 use crate::mapping::{Column, Mapping, RowError};
 use crate::preview::Preview;
@@ -45,6 +47,7 @@ struct Driver<'a> {
     recorder: Option<&'a Recorder>,
     /// `None` unless the run is a job that can be resumed.
     ledger: Option<&'a Ledger>,
+    feed: Option<&'a Feed>,
     verdicts: Verdicts,
     /// In a dry run.
     foresight: Option<&'a Foresight>,
@@ -66,6 +69,9 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         monitor.log(Level::Info, 0, note);
     }
     if header.names.width() == 0 || monitor.is_stopping() {
+        if !monitor.is_stopping() {
+            check_rows(0, options)?;
+        }
         monitor.close_count();
         return show(preview, monitor);
     }
@@ -112,6 +118,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
     let foresight = preview.map(|preview| Foresight::new(preview, agent, &columns));
 
     let recorder = request.job.as_ref().filter(|job| job.undoable).map(|job| Recorder::new(job.id));
+    let feed = options.feed.as_ref().map(|name| Feed::new(name, request.job.as_ref().map(|job| job.id)));
     let driver = Driver {
         deputy: &*deputy,
         scene: &scene,
@@ -124,23 +131,26 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         indexer: indexer.as_ref(),
         recorder: recorder.as_ref(),
         ledger: ledger.as_ref(),
+        feed: feed.as_ref(),
         verdicts: Verdicts::default(),
         foresight: foresight.as_ref(),
         media: media.as_ref(),
         amendments: None,
     };
     driver.open_ledger()?;
+    let round = driver.open_round(&lines)?;
     let result = match media.as_ref().filter(|media| media.is_second_sweep()) {
         Some(media) => monitor.stage("plan", || driver.recall(media, lines, &resolver)),
-        None => monitor.stage("plan", || driver.plan(lines, &resolver)).and_then(|plan| {
+        None => driver.judge_round(&round, monitor.stage("plan", || driver.plan(lines, &resolver))).and_then(|plan| {
             driver.check_source()?;
             monitor.enter(Phase::Importing);
+            driver.enlist(&round)?;
             monitor.stage("write", || driver.write(plan, &mut resolver))
         }),
     };
     let illustrate = |media| monitor.stage("media", || driver.illustrate(media, &mut resolver));
     let result = result.and_then(|()| media.as_ref().map_or(Ok(()), illustrate));
-    let result = result.and_then(|()| driver.close_ledger());
+    let result = result.and_then(|()| driver.close_ledger()).and_then(|()| driver.close_round(round));
     let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
     show(foresight.map(|it| it.preview), monitor)?;

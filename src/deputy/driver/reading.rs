@@ -125,6 +125,14 @@ impl Source {
         self.misshapen.iter().map(|&(span, misfit)| (span, RowError(self.explain(span, misfit))))
     }
 
+    pub fn misshapen_rows(&self) -> impl Iterator<Item = Span> {
+        self.misshapen.iter().map(|(span, _)| *span)
+    }
+
+    pub fn width(&self) -> usize {
+        self.names.filled_width()
+    }
+
     fn explain(&self, span: Span, misfit: Misfit) -> String {
         let about = |column: u16, reason: &str| {
             let record = self.spool.read(&[span]).unwrap_or_default().pop().unwrap_or_default();

@@ -26,10 +26,11 @@ pub struct Rewritten {
     pub spool: Spool,
     pub styles: Vec<Style>,
     /// Of all rows in the source's spool, in order.
-    origins: Vec<Span>,
+    pub origins: Vec<Span>,
     /// Each row that fails, and its reason in `spool`.
     failed: Vec<Span>,
     filtered: usize,
+    pub rewrite: Rewrite,
 }
 
 struct Collected<'a> {
@@ -50,7 +51,7 @@ impl Rewritten {
         monitor: &Monitor,
     ) -> Result<Self> {
         let origins: Vec<Span> = std::mem::take(lines).into_iter().map(|line| line.span).collect();
-        let batches = batches(&origins);
+        let batches = batches(&origins, ROWS_AT_ONCE);
         let has_tree = rewrite.has_tree();
         for batch in batches.iter().take_while(|_| has_tree && !monitor.is_stopping()) {
             source.spool.read(batch)?.iter().try_for_each(|record| rewrite.observe(record))?;
@@ -92,7 +93,14 @@ impl Rewritten {
         }
         failed.sort_unstable_by_key(|span| span.row);
         let filtered = origins.len() - lines.len() - failed.len();
-        Ok(Self { spool: spool.finish()?, styles: rewrite.styles(&source.styles), origins, failed, filtered })
+        Ok(Self { spool: spool.finish()?, styles: rewrite.styles(&source.styles), origins, failed, filtered, rewrite })
+    }
+
+    /// Where the source's spool has the rows that have failed, and those that the filter has left out.
+    pub fn left_out(&self, going_on: &[Span]) -> [Vec<Span>; 2] {
+        let has = |spans: &[Span], origin: &Span| spans.binary_search_by_key(&origin.row, |span| span.row).is_ok();
+        let left_out = self.origins.iter().filter(|origin| !has(going_on, origin));
+        left_out.partition(|origin| has(&self.failed, origin)).into()
     }
 
     /// Where the source's spool has this row.
@@ -128,11 +136,11 @@ impl Driver<'_> {
     }
 }
 
-fn batches(spans: &[Span]) -> Vec<&[Span]> {
+pub fn batches(spans: &[Span], most_rows: usize) -> Vec<&[Span]> {
     let (mut rows, mut bytes) = (0, 0);
     let is_full = |span: &Span| {
         (rows, bytes) = (rows + 1, bytes + span.bytes as usize);
-        let is_full = rows == ROWS_AT_ONCE || bytes > BYTES_AT_ONCE;
+        let is_full = rows == most_rows || bytes > BYTES_AT_ONCE;
         if is_full {
             (rows, bytes) = (0, 0);
         }

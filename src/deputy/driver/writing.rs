@@ -5,9 +5,9 @@ use parking_lot::Mutex;
 use super::Driver;
 use super::lanes::{self, Lane, Line};
 use super::plan::Plan;
-use crate::catalog::Changes;
+use crate::catalog::{Changes, Id, Owed};
 use crate::channel::{Backend, Lock, Request};
-use crate::deputy::Pace;
+use crate::deputy::{Effect, Pace};
 use crate::error::{Error, Result, Setback};
 use crate::indexer::Indexer;
 use crate::mapping::RowError;
@@ -134,18 +134,15 @@ impl Driver<'_> {
             return Err(Error::Database(Setback::TargetGone, "a reference is still to be created".into()));
         }
         changes.append(std::mem::take(&mut comparison.changes));
-        self.recorder.map_or(Ok(()), |recorder| recorder.record(&mut changes, lock, backend))?;
-        self.media.iter().flat_map(|media| &media.due).for_each(|due| due.record(&comparison, &mut changes));
-        let receipt = self.record_batch(batch, &comparison, &mut changes);
-        let derive = |indexer: &Indexer| indexer.complete(&mut changes, &mut comparison.owed, lock, backend);
-        let derived = self.indexer.map(derive).transpose()?;
-        if let Some(owner) = &self.request.owner {
-            comparison.owed.record(owner, &mut changes);
-        }
-        backend.send(Request::Write(changes))?;
-        let keeps_locks = self.commit_batch(receipt, backend)?;
+        let owed = std::mem::take(&mut comparison.owed);
+        let keep_books = |changes: &mut Changes| {
+            let created = comparison.outcomes.iter().flatten().filter(|row| row.effect == Effect::Created);
+            self.feed.iter().for_each(|feed| feed.enlist_new(created.clone().map(|row| row.entity), changes));
+            self.media.iter().flat_map(|media| &media.due).for_each(|due| due.record(&comparison, changes));
+            self.record_batch(batch, &comparison, changes)
+        };
+        let keeps_locks = self.commit_changes((changes, owed), keep_books, lock, backend)?;
 
-        self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
         self.monitor.count_touched(&comparison.touched);
         self.monitor.note_changed(creation.entities());
         self.monitor.count_references(&creation.implied(comparison.outcomes.iter().flatten().map(|row| row.entity)));
@@ -154,6 +151,28 @@ impl Driver<'_> {
             *is_current = keeps_locks;
         }
         batch.iter().zip(comparison.outcomes).try_for_each(|(line, outcome)| self.tally(line, outcome))
+    }
+
+    /// Ends an open transaction with these changes, their record for undo and their derived data. `keep_books` adds what
+    /// undo leaves alone. Its receipt and the result are those of `commit_batch`.
+    pub(super) fn commit_changes(
+        &self,
+        (mut changes, mut owed): (Changes, Owed),
+        keep_books: impl FnOnce(&mut Changes) -> Option<Id>,
+        lock: Lock,
+        backend: &mut dyn Backend,
+    ) -> Result<bool> {
+        self.recorder.map_or(Ok(()), |recorder| recorder.record(&mut changes, lock, backend))?;
+        let receipt = keep_books(&mut changes);
+        let derive = |indexer: &Indexer| indexer.complete(&mut changes, &mut owed, lock, backend);
+        let derived = self.indexer.map(derive).transpose()?;
+        if let Some(owner) = &self.request.owner {
+            owed.record(owner, &mut changes);
+        }
+        backend.send(Request::Write(changes))?;
+        let keeps_locks = self.commit_batch(receipt, backend)?;
+        self.indexer.into_iter().zip(derived).for_each(|(indexer, outcome)| indexer.adopt(outcome));
+        Ok(keeps_locks)
     }
 }
 

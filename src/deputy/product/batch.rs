@@ -83,8 +83,7 @@ impl<'a> Batch<'a> {
         let founding = || deputy.founding(record);
         let index = roster.product_of(row, record)?;
         if scene.options.mode.passes_over(index.is_none()) {
-            let entity = index.map(|index| roster.products.get(index).id()).unwrap_or_default();
-            return Ok((None, Accepted { entity, ..Accepted::skipped() }));
+            return Ok(self.pass_over(record, index));
         }
         let (is_variant, parent_index, mut stub) =
             match roster.parent_of(row, record, index, scene.options.auto_create_variant_parents)? {
@@ -98,7 +97,7 @@ impl<'a> Batch<'a> {
         let before = index.map(|index| roster.products.get(index));
         let parent = parent_index.map(|index| roster.products.get(index)).or(stub.as_ref());
         let mut product = match before {
-            Some(before) => before.clone(),
+            Some(before) => deputy.revival.as_ref().and_then(|it| it.revived(before)).unwrap_or_else(|| before.clone()),
             None => founding()?.begin(roster.identity(row, record)?, parent, &deputy.shape),
         };
         if let Some(parent) = parent {
@@ -132,6 +131,9 @@ impl<'a> Batch<'a> {
         });
 
         let Edit { entity: product, mut accepted, tax_rate, .. } = edit;
+        if let Some((revival, before)) = deputy.revival.as_ref().zip(before) {
+            revival.count(before, &product, &mut accepted);
+        }
         if let Some(stub) = &mut stub {
             founding()?.complete_stub(stub, &product).map_err(parent_error)?;
             accepted.notices.push("missing parents are created inactive; fill them in and activate them");
@@ -140,6 +142,7 @@ impl<'a> Batch<'a> {
         }
         if let Some(parent) = parent_index.or_else(|| Some(self.roster.add_parent(row, stub?))) {
             accepted.parent = Some(self.roster.digest(parent));
+            self.revive(parent, &mut accepted);
         }
         let Some(index) = index else {
             return Ok((Some(self.roster.add_product(row, product)), Accepted { effect: Effect::Created, ..accepted }));
@@ -166,6 +169,33 @@ impl<'a> Batch<'a> {
                 accepted.effect = Effect::Updated;
             }
             products.replace(parent, configured);
+        }
+    }
+
+    /// The row changes nothing, but its product has returned all the same.
+    fn pass_over(&mut self, record: &Record, index: Option<usize>) -> (Option<usize>, Accepted) {
+        let products = &self.roster.products;
+        let entity = index.map(|index| products.get(index).id()).unwrap_or_default();
+        let mut accepted = Accepted { entity, ..Accepted::skipped() };
+        let parent = index.and_then(|index| products.index_of(products.get(index).get(self.deputy.parent).id()?));
+        let family = [index, parent].map(|index| self.roster.stored(index));
+        let has_returned = |product: &&Entity| self.deputy.revival.as_ref().is_some_and(|it| it.awaits(product));
+        if !family.iter().flatten().any(has_returned)
+            || self.deputy.check_ownership(record, family, self.context).is_err()
+        {
+            return (None, accepted);
+        }
+        accepted.parent = parent.map(|parent| self.roster.digest(parent));
+        [index, parent].into_iter().flatten().for_each(|index| self.revive(index, &mut accepted));
+        (index, accepted)
+    }
+
+    fn revive(&mut self, index: usize, accepted: &mut Accepted) {
+        let (Some(revival), products) = (&self.deputy.revival, &mut self.roster.products) else { return };
+        if let Some(revived) = revival.revived(products.get(index)) {
+            revival.count(products.get(index), &revived, accepted);
+            products.replace(index, revived);
+            accepted.effect = Effect::Updated;
         }
     }
 

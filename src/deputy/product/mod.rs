@@ -10,6 +10,8 @@ mod key_index;
 mod landing;
 mod matching;
 mod ownership;
+mod revival;
+mod roll;
 mod roster;
 mod stock;
 mod watch;
@@ -22,6 +24,7 @@ use landing::Landing;
 use matching::Matching;
 pub use matching::numbers_of;
 pub use ownership::ask_guard;
+use revival::Revival;
 use stock::Stock;
 use watch::Watch;
 
@@ -32,6 +35,7 @@ use super::{Batches, Blueprint, Comparison, Context, Deputy, Kinship, MediaColum
 use crate::catalog::{PartId, Place, Shape, Slot, tables};
 use crate::channel::Backend;
 use crate::error::Result;
+use crate::feed::Roll;
 use crate::mapping::{Column, Kind, RowError};
 use crate::source::Record;
 
@@ -56,6 +60,7 @@ pub struct ProductDeputy {
     family: Option<Family>,
     stock: Option<Stock>,
     watch: Option<Watch>,
+    revival: Option<Revival>,
     tier_rule: Option<Slot>,
     translations: Option<PartId>,
     taxation: Option<Taxation>,
@@ -103,6 +108,7 @@ impl ProductDeputy {
             stock: (founding.is_some() || blueprint.column("stock").is_some())
                 .then(|| Stock::new(blueprint, role, &mut shape)),
             watch: Watch::new(blueprint, &mut shape),
+            revival: Revival::new(blueprint, &mut shape),
             tier_rule,
             translations,
             shape,
@@ -151,6 +157,10 @@ impl Deputy for ProductDeputy {
 
     fn media(&self) -> Option<&MediaColumns> {
         self.media.as_ref()
+    }
+
+    fn roll(&self, records: &[Record], _: &Scene, backend: &mut dyn Backend) -> Result<Roll> {
+        self.roll_of(records, backend)
     }
 
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {

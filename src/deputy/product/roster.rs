@@ -61,7 +61,7 @@ impl<'a> Roster<'a> {
         products.load("product_number", numbers, backend)?;
         // Derived data span a family, and threads keep out of each other's families only if they know the parents.
         let derives = context.scene.derives && deputy.role != Role::Inventory;
-        let inherits = deputy.taxation.is_some() || deputy.watch.is_some();
+        let inherits = deputy.taxation.is_some() || deputy.watch.is_some() || deputy.revival.is_some();
         if derives || inherits || deputy.family.is_some() || context.scene.host.ownership {
             let parents: Vec<Id> = products.iter().filter_map(|product| product.get(deputy.parent).id()).collect();
             products.load_ids(parents, backend)?;
@@ -251,6 +251,6 @@ impl<'a> Roster<'a> {
 }
 
 /// The DAL does not trim a number, so the shop may have it with its blanks.
-fn spellings(number: &str) -> impl Iterator<Item = &str> {
+pub fn spellings(number: &str) -> impl Iterator<Item = &str> {
     [number.trim()].into_iter().chain((number.trim() != number).then_some(number))
 }

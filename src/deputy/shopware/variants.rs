@@ -8,6 +8,7 @@ use crate::deputy::{
     Accepted, Batches, Blueprint, Comparison, Context, Deputy, Effect, Kinship, MediaColumns, Pace, Scene,
 };
 use crate::error::{Error, Result};
+use crate::feed::Roll;
 use crate::mapping::{Column, Field, Kind, ListSyntax, RowError, quote};
 use crate::run::MatchBy;
 use crate::source::Record;
@@ -85,6 +86,17 @@ impl Variants {
         Ok(records)
     }
 
+    fn families(
+        &self,
+        records: &[Record],
+        scene: &Scene,
+        backend: &mut dyn Backend,
+    ) -> Result<Vec<Result<Vec<Record>, RowError>>> {
+        let numbers = records.iter().map(|record| record.get(self.filled[2].index).trim()).collect();
+        let stored = scene.collation.products(numbers, backend)?;
+        Ok(records.iter().zip(stored).map(|(it, id)| self.expand(it, id, scene)).collect())
+    }
+
     /// One outcome for a row and its variants.
     fn fold(
         &self,
@@ -96,6 +108,7 @@ impl Variants {
         for (variant, outcome) in family[1..].iter().zip(outcomes) {
             let number = quote(variant.get(self.filled[2].index));
             let mut variant = outcome.map_err(|error| RowError(format!("in its variant {number}, {error}")))?;
+            row.reactivated += variant.reactivated;
             row.needs.append(&mut variant.needs);
             row.warnings.append(&mut variant.warnings);
             row.entries.append(&mut variant.entries);
@@ -129,11 +142,16 @@ impl Deputy for Variants {
         self.products.media()
     }
 
+    fn roll(&self, records: &[Record], scene: &Scene, backend: &mut dyn Backend) -> Result<Roll> {
+        let families = self.families(records, scene, backend)?;
+        let mut roll =
+            self.products.roll(&Vec::from_iter(families.iter().flatten().flatten().cloned()), scene, backend)?;
+        roll.unreadable.extend(records.iter().zip(families).filter(|(_, it)| it.is_err()).map(|(it, _)| it.row));
+        Ok(roll)
+    }
+
     fn compare(&self, records: &[Record], context: Context, backend: &mut dyn Backend) -> Result<Comparison> {
-        let numbers = records.iter().map(|record| record.get(self.filled[2].index).trim()).collect();
-        let stored = context.scene.collation.products(numbers, backend)?;
-        let mut families: Vec<_> =
-            records.iter().zip(stored).map(|(it, id)| self.expand(it, id, context.scene)).collect();
+        let mut families = self.families(records, context.scene, backend)?;
         // A row is written with all of its variants or not at all, so it is compared no more once one has failed.
         loop {
             let all: Vec<Record> = families.iter().flatten().flatten().cloned().collect();

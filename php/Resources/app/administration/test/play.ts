@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { Admin, type Setting } from './admin';
 import * as access from './scenarios/access';
+import * as cleanup from './scenarios/cleanup';
 import * as mapping from './scenarios/mapping';
 import * as places from './scenarios/places';
 import * as profiles from './scenarios/profiles';
@@ -18,6 +19,7 @@ const PATIENCE_MS = 120_000;
 
 const scenarios: Partial<Record<string, (admin: Admin) => Promise<void>>> = {
     ...access,
+    ...cleanup,
     ...mapping,
     ...places,
     ...profiles,

@@ -74,6 +74,7 @@ export interface Job {
     phaseDone: number;
     phaseTotal: number;
     stats: Record<'success' | 'created' | 'updated' | 'noChange' | 'skipped' | 'errors' | 'warnings' | 'empty', number>;
+    cleanup: Record<'deactivated' | 'reactivated' | 'deleted', number> | null;
     error: string | null;
     errorCode: string | null;
     limits: Breach[];

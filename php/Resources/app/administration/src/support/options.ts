@@ -1,7 +1,14 @@
 import type { Options, TransferMode } from '../api/types';
 
 /** `fallback` is the engine's default, for options that have no setting. */
-export type OptionField = { name: string; fallback?: string | number; only?: string[]; advanced?: true } & (
+export type OptionField = {
+    name: string;
+    fallback?: string | number;
+    only?: string[];
+    advanced?: true;
+    /** Whether the other options give it a meaning. */
+    needs?: (options: Options) => boolean;
+} & (
     | { kind: 'text' | 'flag' | 'locales' | 'columns' }
     | { kind: 'key'; choices: string[] }
     | { kind: 'number'; min: number; max?: number }
@@ -12,6 +19,8 @@ export type OptionField = { name: string; fallback?: string | number; only?: str
 const PRODUCTS = ['product', 'product_variants', 'inventory', 'product_extra'];
 
 const CREATING = ['product', 'product_variants'];
+
+const FEEDING = [...CREATING, 'inventory'];
 
 const REGISTERS = ['category', 'entities_metadata', 'rules'];
 
@@ -40,6 +49,8 @@ const choice = (name: string, choices: string[], rest: Pick<OptionField, 'only' 
     { name, kind: 'choice', choices, fallback: choices[0], ...rest }
 );
 
+const deletes = ({ cleanup }: Options) => cleanup === 'delete';
+
 const PARENT_CATEGORY: OptionField = { name: 'parentCategory', kind: 'entity', entity: 'category', only: PATHS };
 
 const SHARED: OptionField[] = [
@@ -52,13 +63,17 @@ const FIELDS: Record<TransferMode, OptionField[]> = {
     import: [
         PARENT_CATEGORY,
         choice('lists', ['replace', 'add'], { only: ['product', 'product_variants'] }),
-        { name: 'matchBy', kind: 'key', choices: KEYS, fallback: KEYS[0], only: [...CREATING, 'inventory'] },
+        { name: 'matchBy', kind: 'key', choices: KEYS, fallback: KEYS[0], only: FEEDING },
         choice('mode', ['both', 'create', 'update'], { only: [...CREATING, ...REGISTERS] }),
         { name: 'mode', kind: 'choice', choices: ['update'], only: ['inventory', 'product_extra'] },
         { name: 'setOnCreate', kind: 'columns', only: [...CREATING, ...REGISTERS] },
         { name: 'newActive', kind: 'flag', only: CREATING },
         { name: 'newCategory', kind: 'entity', entity: 'category', only: ['product'] },
         { name: 'newSalesChannel', kind: 'entity', entity: 'sales_channel', only: ['product'] },
+        { name: 'feed', kind: 'text', only: FEEDING },
+        { name: 'cleanup', kind: 'choice', choices: ['deactivate', 'delete'], only: FEEDING },
+        { name: 'maxMissing', kind: 'number', min: 0, max: 100, fallback: 20, only: FEEDING, needs: ({ cleanup }) => !!cleanup },
+        { name: 'deleteAfter', kind: 'number', min: 0, max: 3650, fallback: 30, only: FEEDING, needs: deletes },
         choice('stock', ['absolute', 'minus-open-orders'], { only: ['inventory'] }),
         { name: 'encoding', kind: 'text', fallback: 'UTF-8' },
         { name: 'decimalMark', kind: 'choice', choices: ['.', ','] },

@@ -52,6 +52,11 @@ export default Shopware.Component.wrapComponentConfig({
             return names.map((name) => ({ name, label: this.t(`grid.${countName(job, name)}`), value: job.stats[name] }));
         },
 
+        cleanup() {
+            return Object.entries(this.job.cleanup ?? {})
+                .map(([name, value]) => ({ name, label: this.t(`grid.${name}`), value }));
+        },
+
         facts(): Record<string, string> {
             const { job } = this;
 

@@ -31,7 +31,7 @@ export default Shopware.Component.wrapComponentConfig({
     computed: {
         fields(): OptionField[] {
             return optionFields(this.draft.transferMode, this.draft.dataType)
-                .filter(({ advanced }) => this.showsAll || !advanced);
+                .filter(({ advanced, needs }) => (this.showsAll || !advanced) && (needs?.(this.draft.options) ?? true));
         },
     },
 

@@ -1,0 +1,73 @@
+//! The rows of `fujin_feed_product`. They tell of files and not of the catalog, so undo's journal does not hold them.
+
+use crate::catalog::{Action, Changes, Id, Value, tables};
+use crate::channel::{Backend, Request};
+use crate::error::Result;
+
+pub(super) const TABLE: &str = "fujin_feed_product";
+
+/// Stored as its number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Listed = 1,
+    /// From the last file that cleaned up.
+    Missing = 2,
+    /// Missing, and someone else has settled whether it is active.
+    LeftAlone = 3,
+}
+
+impl Standing {
+    pub(super) fn of(stored: &Value) -> Self {
+        let is_stored = |standing: &Self| stored.int() == Some(*standing as i64);
+        [Self::Listed, Self::Missing].into_iter().find(is_stored).unwrap_or(Self::LeftAlone)
+    }
+
+    pub(super) fn record(self, product: Id, feed: &str, changes: &mut Changes) {
+        let cells = changes.cells(TABLE, Action::Update, 2, &["product_id", "feed", "standing"]);
+        cells.extend([product.into(), feed.into(), (self as i64).into()]);
+    }
+}
+
+/// A feed in one run.
+pub struct Feed {
+    pub name: String,
+    job: Option<Id>,
+}
+
+impl Feed {
+    pub fn new(name: &str, job: Option<Id>) -> Self {
+        Self { name: name.to_lowercase(), job }
+    }
+
+    /// A member keeps the job that first listed it.
+    pub fn enlist(&self, product: Id, number: &str, changes: &mut Changes) {
+        const COLUMNS: [&str; 5] = ["product_id", "feed", "job_id", "standing", "product_number"];
+        let row =
+            [product.into(), (&*self.name).into(), self.job.into(), (Standing::Listed as i64).into(), number.into()];
+        changes.cells(TABLE, Action::Upsert, 3, &COLUMNS).extend(row);
+    }
+
+    /// Those of the products that these changes insert.
+    pub fn enlist_new(&self, products: impl Iterator<Item = Id>, changes: &mut Changes) {
+        let (products, mut members) = (foldhash::HashSet::from_iter(products), Changes::default());
+        for write in changes.writes.iter().filter(|it| it.action == Action::Insert && it.table == tables::PRODUCT.name)
+        {
+            let Some((id, number)) = write.position("id").zip(write.position("product_number")) else { continue };
+            let rows = write.rows.iter().filter_map(|row| row[id].id().zip(row[number].text()));
+            rows.filter(|(id, _)| products.contains(id)).for_each(|(id, number)| self.enlist(id, number, &mut members));
+        }
+        changes.append(members);
+    }
+
+    pub fn forget(&self, product: Id, changes: &mut Changes) {
+        changes.cells(TABLE, Action::Delete, 2, &["product_id", "feed"]).extend([product.into(), (&*self.name).into()]);
+    }
+}
+
+/// For an undo: the products that only a wrong file has listed must not go with the next right one.
+pub fn disown(job: Id, backend: &mut dyn Backend) -> Result<()> {
+    let mut changes = Changes::default();
+    let listed = (Standing::Listed as i64).into();
+    changes.cells(TABLE, Action::Delete, 2, &["job_id", "standing"]).extend([job.into(), listed]);
+    backend.send(Request::Write(changes))
+}
