@@ -172,14 +172,18 @@ impl Facet for CustomFields {
     /// `custom_fields` takes the keys that have no column of their own.
     fn export(&self, entity: &Entity, context: Context, cells: &mut Cells) {
         let mut fields = self.filled(entity);
+        // An export's header spells the field as the shop does, and an import's may not.
+        let respelled = |column: &Column| {
+            Some(context.scene.options.dry_run.then(|| context.resolver.custom_field(&column.name))??.0)
+        };
         for column in self.columns.iter().rev() {
             if fields.is_empty() {
                 break;
             } else if column.field.kind == Kind::CustomFields {
                 cells.put_json(column, std::mem::take(&mut fields).into());
-            } else if let Some(value) = fields.swap_remove(&column.name).or_else(|| {
-                context.resolver.custom_field(&column.name).and_then(|(spelling, _)| fields.swap_remove(spelling))
-            }) {
+            } else if let Some(value) =
+                fields.swap_remove(&column.name).or_else(|| fields.swap_remove(respelled(column)?))
+            {
                 Self::put(&column.name, &value, column, context, cells);
             }
         }

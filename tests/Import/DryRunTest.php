@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Fujin\Shuttle\Tests\Import\Preview;
+namespace Fujin\Shuttle\Tests\Import;
 
 use Fujin\Shuttle\Tests\Support\Awkward;
 use Fujin\Shuttle\Tests\Support\AwkwardCatalog;
@@ -13,7 +13,7 @@ use Fujin\Shuttle\Tests\Support\Project;
 use Fujin\Shuttle\Tests\Support\Result;
 
 /** A dry run says what the real run then does. */
-final class RandomFilesTest extends ImportTestCase
+final class DryRunTest extends ImportTestCase
 {
     /** @return iterable<array{int}> */
     public static function seeds(): iterable

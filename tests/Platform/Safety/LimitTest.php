@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Fujin\Shuttle\Tests\Import;
+namespace Fujin\Shuttle\Tests\Platform\Safety;
 
 use Fujin\Shuttle\Tests\Support\ImportTestCase;
 use Fujin\Shuttle\Tests\Support\Result;

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Fujin\Shuttle\Tests\Import\Preview;
+namespace Fujin\Shuttle\Tests\Platform\Safety;
 
 use Fujin\Shuttle\Tests\Support\Csv;
 use Fujin\Shuttle\Tests\Support\ImportTestCase;

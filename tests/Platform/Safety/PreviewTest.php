@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Fujin\Shuttle\Tests\Platform;
+namespace Fujin\Shuttle\Tests\Platform\Safety;
 
 use Fujin\Shuttle\Tests\Platform\Job\Support\JobTestCase;
 use Fujin\Shuttle\Tests\Support\Csv;
