@@ -5,7 +5,6 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
-use md5::{Digest, Md5};
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, Response, StatusCode, Url};
 
@@ -13,6 +12,7 @@ use super::inbox::{Fetch, Found, State, Vigil};
 use super::session::Session;
 use super::{Outcome, Taken, local, place};
 use crate::outbound::{Failure, Link, Validators};
+use crate::source::Original;
 
 pub struct Web<'a>(pub &'a Session<'a>);
 
@@ -55,7 +55,7 @@ impl Web<'_> {
             // Before the file, or it could vouch for a part that was loaded earlier.
             let marked_at = self.marked_at()?;
             if let Some(validators) = self.0.download(&self.link("")?, &latest.validators, 0, target)? {
-                latest = Version { hash: hash(target).map_err(local("read", target))?, validators };
+                latest = Version { hash: hash(target)?, validators };
             }
             if latest.hash == known.hash {
                 return Ok(Fetch { file: None, files: vec![self.found(State::Taken, None, known.text())] });
@@ -152,8 +152,8 @@ pub fn content_type(file: &Path) -> HeaderMap {
     [(CONTENT_TYPE, HeaderValue::from_static(name))].into_iter().collect()
 }
 
-fn hash(file: &Path) -> std::io::Result<String> {
-    let mut hash = Md5::new();
-    std::io::copy(&mut File::open(file)?, &mut hash)?;
-    Ok(hex::encode(hash.finalize()))
+fn hash(file: &Path) -> Outcome<String> {
+    let original = File::open(file).and_then(|opened| Original::of(&opened, file)).map_err(local("read", file))?;
+    let digest = original.ok_or_else(|| local("read", file)(std::io::ErrorKind::Unsupported.into()))?.digest();
+    digest.map_err(|cause| Failure::Local(format!("failed here: {cause}")))
 }

@@ -18,7 +18,7 @@ pub struct Original {
 
 impl Original {
     /// `None` for a pipe or a device.
-    pub(super) fn of(file: &File, path: &Path) -> io::Result<Option<Self>> {
+    pub fn of(file: &File, path: &Path) -> io::Result<Option<Self>> {
         let (file, opened) = (file.try_clone()?, file.metadata()?);
         Ok(opened.is_file().then(|| Self { path: path.into(), file, opened }))
     }

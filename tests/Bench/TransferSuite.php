@@ -76,7 +76,7 @@ final readonly class TransferSuite
             's3' => [
                 $server->environment['FUJIN_SECRET_ID'],
                 "{$server->login['endpoint']}/feeds",
-                ['--aws-sigv4', 'aws:amz:us-east-1:s3'],
+                ['--aws-sigv4', 'aws:amz:us-east-1:s3', '--header', 'x-amz-content-sha256: UNSIGNED-PAYLOAD'],
             ],
             default => ['shop', $server->url, []],
         };

@@ -20,9 +20,9 @@ abstract class RemoteTestCase extends JobTestCase
         $this->server = null;
     }
 
-    protected function serve(string $kind): FileServer
+    protected function serve(FileServer|string $server): FileServer
     {
-        $this->server = FileServer::of($kind);
+        $this->server = is_string($server) ? FileServer::of($server) : $server;
         $this->environment = $this->server->environment;
         $this->shop->configure('FujinShuttle.config.allowedHosts', "127.0.0.1:{$this->server->daemon->port}");
 

@@ -4,12 +4,29 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Tests\Platform\Remote;
 
+use Fujin\Shuttle\Tests\Support\Remote\Daemon;
+use Fujin\Shuttle\Tests\Support\Remote\FileServer;
 use Fujin\Shuttle\Tests\Support\Wait;
 
 /** Against OpenSSH, vsftpd, nginx and SeaweedFS. */
 final class ServerTest extends RemoteTestCase
 {
     private const EXPORT = "product_number,stock\nA,2\n";
+
+    private static ?FileServer $bucket = null;
+
+    /** SeaweedFS holds writes back for its first 15 seconds, which pass during the other tests. */
+    public static function setUpBeforeClass(): void
+    {
+        parent::setUpBeforeClass();
+        self::$bucket = Daemon::isAvailable('weed') ? FileServer::of('s3') : null;
+    }
+
+    public static function tearDownAfterClass(): void
+    {
+        self::$bucket = null;
+        parent::tearDownAfterClass();
+    }
 
     /**
      * @testWith ["sftp"]
@@ -65,27 +82,6 @@ final class ServerTest extends RemoteTestCase
         self::assertSame([self::EXPORT], array_map(file_get_contents(...), glob($server->path('out/2???-??-??.csv'))));
 
         $this->assertLoginIsChecked($profile, 'answers 401');
-        $server->daemon->stop();
-        $this->assertFails($profile, 'cannot be reached: Connection refused');
-    }
-
-    public function test_a_bucket_is_a_target_and_a_source(): void
-    {
-        $server = $this->serve('s3');
-        $this->create('A', ['stock' => 2]);
-        $this->finish($this->exporter($server->place('in/Köln +1.csv')));
-        $profile = $this->importer($server->place('in/*.csv', ['marker' => '.ok', 'archive' => '../done']));
-        $this->assertFails($profile, 'has Köln +1.csv, which may be half uploaded');
-
-        $this->finish($this->exporter($server->place('in/Köln +1.csv', ['marker' => '.ok'])));
-        $this->update('A', ['stock' => 7]);
-        $this->finish($profile);
-        self::assertSame(['A' => 2], $this->all('stock'));
-        self::assertSame([], $this->listed($this->importer($server->place('in/*'))));
-        $archived = $this->api('PlaceApi::test', ['options' => ['source' => $server->place('done/*-Köln +1.csv')]]);
-        self::assertSame([strlen(self::EXPORT)], array_column($archived['files'], 'size'));
-
-        $this->assertLoginIsChecked($profile, 'SignatureDoesNotMatch');
         $server->daemon->stop();
         $this->assertFails($profile, 'cannot be reached: Connection refused');
     }
@@ -161,6 +157,27 @@ final class ServerTest extends RemoteTestCase
 
         self::assertHas(['status' => 'stopped', 'processed' => 0], $this->job($job));
         self::assertSame([], self::names("{$this->storage}/jobs"));
+    }
+
+    public function test_a_bucket_is_a_target_and_a_source(): void
+    {
+        $server = $this->serve(self::$bucket ?? 's3');
+        $this->create('A', ['stock' => 2]);
+        $this->finish($this->exporter($server->place('in/Köln +1.csv')));
+        $profile = $this->importer($server->place('in/*.csv', ['marker' => '.ok', 'archive' => '../done']));
+        $this->assertFails($profile, 'has Köln +1.csv, which may be half uploaded');
+
+        $this->finish($this->exporter($server->place('in/Köln +1.csv', ['marker' => '.ok'])));
+        $this->update('A', ['stock' => 7]);
+        $this->finish($profile);
+        self::assertSame(['A' => 2], $this->all('stock'));
+        self::assertSame([], $this->listed($this->importer($server->place('in/*'))));
+        $archived = $this->api('PlaceApi::test', ['options' => ['source' => $server->place('done/*-Köln +1.csv')]]);
+        self::assertSame([strlen(self::EXPORT)], array_column($archived['files'], 'size'));
+
+        $this->assertLoginIsChecked($profile, 'SignatureDoesNotMatch');
+        $server->daemon->stop();
+        $this->assertFails($profile, 'cannot be reached: Connection refused');
     }
 
     private function assertLoginIsChecked(string $profile, string $reason): void

@@ -21,13 +21,15 @@ final class Daemon
     /** @var array<string, string> */
     public array $environment = [];
 
+    /** @var list<string> what the program leaves outside its folder */
+    public array $litter = [];
+
     private ?Process $process = null;
 
     public function __construct(
         private readonly string $name,
     ) {
-        self::$programs ??= trim((new Process([Project::path('bin/servers')], timeout: null))->mustRun()->getOutput());
-        if (!is_file(self::$programs . "/{$name}")) {
+        if (!self::isAvailable($name)) {
             Assert::markTestSkipped("bin/servers cannot fetch {$name} here");
         }
         $this->home = sys_get_temp_dir() . '/fujin-server-' . bin2hex(random_bytes(4));
@@ -38,7 +40,14 @@ final class Daemon
     public function __destruct()
     {
         $this->stop();
-        (new Process(['rm', '-rf', $this->home]))->mustRun();
+        (new Process(['rm', '-rf', $this->home, ...$this->litter]))->mustRun();
+    }
+
+    public static function isAvailable(string $name): bool
+    {
+        self::$programs ??= trim((new Process([Project::path('bin/servers')], timeout: null))->mustRun()->getOutput());
+
+        return is_file(self::$programs . "/{$name}");
     }
 
     /** @return array{int, int} user and group. Root leaves the servers to nobody, who can harm nothing. */

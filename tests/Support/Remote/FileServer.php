@@ -155,28 +155,30 @@ final readonly class FileServer
         $daemon = new Daemon('weed');
         $keys = ['accessKey' => 'TESTACCESSKEY', 'secretKey' => self::PASSWORD];
         $identities = ['identities' => [['name' => 'shop', 'credentials' => [$keys], 'actions' => ['Admin']]]];
-        $ports = [
-            'master.port',
-            'master.port.grpc',
-            'volume.port',
-            'volume.port.grpc',
-            'filer.port',
-            'filer.port.grpc',
-            's3.port.grpc',
+        $options = [
+            'ip' => '127.0.0.1',
+            'ip.bind' => '127.0.0.1',
+            'dir' => 'files',
+            'master.peers' => 'none',
+            'master.telemetry' => 'false',
+            'master.volumeSizeLimitMB' => 1000,
+            'volume.max' => 30,
+            'volume.minFreeSpace' => 0,
+            'filer.localSocket' => 'filer.sock',
+            's3' => 'true',
+            's3.config' => $daemon->write('config', json_encode($identities, JSON_THROW_ON_ERROR)),
+            's3.localSocket' => 's3.sock',
+            's3.port' => $daemon->port,
+            's3.port.iceberg' => 0,
         ];
-        $daemon->start(
-            ...explode(
-                ' ',
-                string: 'server -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -s3.port.iceberg=0 -dir=files -s3',
-            ),
-            ...explode(
-                ' ',
-                string: '-master.volumeSizeLimitMB=64 -volume.max=30 -volume.minFreeSpace=0 -master.peers=none',
-            ),
-            ...["-s3.port={$daemon->port}", '-s3.localSocket=s3.sock', '-filer.localSocket=filer.sock'],
-            ...['-s3.config=' . $daemon->write('config', json_encode($identities, JSON_THROW_ON_ERROR))],
-            ...array_map(static fn(string $name): string => "-{$name}=" . Daemon::freePort(), $ports),
-        );
+        foreach (['master', 'volume', 'filer', 's3'] as $part) {
+            $options += ["{$part}.port" => Daemon::freePort(), "{$part}.port.grpc" => $port = Daemon::freePort()];
+            $daemon->litter[] = "/tmp/seaweedfs-{$part}-grpc-{$port}.sock";
+        }
+        $daemon->start('server', ...array_map(
+            static fn(string $name): string => "-{$name}={$options[$name]}",
+            array_keys($options),
+        ));
 
         return new self(
             $daemon,
