@@ -26,7 +26,7 @@ export async function fetchAndDeliver(admin: Admin): Promise<void> {
     await admin.see('All columns are recognised');
     await admin.press('Test connection');
     await admin.row('products-2.csv').getByText('Waits for its marker').waitFor();
-    await admin.page.setViewportSize({ width: 1440, height: 1250 });
+    await admin.page.setViewportSize({ width: 1440, height: 1400 });
     await admin.page.locator('.fujin-place').evaluate((card) => card.scrollIntoView({ block: 'center' }));
     await admin.screenshot('source');
     admin.startWorker();
