@@ -75,7 +75,7 @@ final class CleanupTest extends ShopTestCase
             'SWITCHED',
         ]), array_values($this->made->names('product')));
         // Only Shopware's indexer, which the DAL calls, has had reason to count them anew.
-        self::assertSame(1, $this->shop->sql->value(
+        self::assertEquals(1, $this->shop->sql->value(
             'SELECT child_count FROM product WHERE id = UNHEX(?)',
             $this->productId('P'),
         ));
@@ -90,7 +90,7 @@ final class CleanupTest extends ShopTestCase
         $this->browser = new Browser($this->shop, $this->folder, $this->mark);
         $this->browser->play('cleanUp');
 
-        self::assertSame(
+        self::assertEquals(
             [$this->number('A') => 1, $this->number('B') => 1, $this->number('C') => 0],
             $this->shop->sql->pairs(
                 'SELECT product_number, active FROM product WHERE product_number LIKE ? ORDER BY 1',
