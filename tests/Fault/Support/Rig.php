@@ -52,7 +52,7 @@ final class Rig
         $this->sql = $this->connect();
         $this->folder = new Folder();
         $this->images = new ImageServer();
-        $this->root = $this->folder->path('shop');
+        $this->root = rtrim($this->folder->path(''), characters: '/') . '-shop';
         $this->console = new Console(['DATABASE_URL' => $this->database->url(), 'SANDBOX_ROOT' => $this->root]);
 
         $shop = new Shop($this->sql);
