@@ -7,6 +7,7 @@ namespace Fujin\Shuttle\Sandbox;
 use Doctrine\DBAL\Connection;
 use Fujin\Shuttle\Command\ExportCommand;
 use Fujin\Shuttle\Command\FeedCommand;
+use Fujin\Shuttle\Command\JobListCommand;
 use Fujin\Shuttle\Command\ProfileExportCommand;
 use Fujin\Shuttle\Command\ProfileImportCommand;
 use Fujin\Shuttle\Command\ProfileListCommand;
@@ -40,6 +41,7 @@ final class SandboxConsole
     private const COMMANDS = [
         RunCommand::class,
         RunProfileCommand::class,
+        JobListCommand::class,
         ResumeCommand::class,
         ExportCommand::class,
         UndoCommand::class,

@@ -15,7 +15,7 @@ final class ChangingSourceTest extends ImportTestCase
     /** @return iterable<string, array{string}> the table at which the run then is */
     public static function moments(): iterable
     {
-        yield 'while it is read' => ['currency'];
+        yield 'while it is read' => ['sales_channel_translation'];
         yield 'between the passes' => ['product_visibility'];
     }
 

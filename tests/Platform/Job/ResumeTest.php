@@ -143,7 +143,7 @@ final class ResumeTest extends JobTestCase
         self::assertSame(['slow*', 'quick* by-hand'], [$this->gallery('A'), $this->gallery('B')]);
     }
 
-    public function test_a_file_that_was_named_from_another_folder_is_found(): void
+    public function test_a_killed_console_run_is_listed_and_resumed_from_another_folder(): void
     {
         $this->folder->write('feed.csv', Csv::write(self::catalog(20)));
         $gate = new Gate($this->database, 'P-0015');
@@ -159,7 +159,10 @@ final class ResumeTest extends JobTestCase
         $run->start();
         self::kill($run, $gate);
 
-        $job = (string) $this->sql->value('SELECT LOWER(HEX(id)) FROM fujin_job');
+        $this->age(60);
+        $listed = $this->console->output('job:list');
+        self::assertMatchesRegularExpression('/^\w{32}  [\d-]{10} \d\d:\d\d  error +\d+%  feed\.csv\n$/D', $listed);
+        $job = substr($listed, offset: 0, length: 32);
         self::assertSame(['created' => 20], $this->resume($job)->expect(Result::CLEAN)->counts());
     }
 
@@ -199,13 +202,14 @@ final class ResumeTest extends JobTestCase
         $this->age(60);
         $this->sql->execute('DROP TRIGGER gate');
         $gate = new Gate($this->database, 'P-0015');
-        $worker = $this->startWorker($later = $this->press($profile));
-        $gate->awaitArrival();
-        $this->resume($later)->expect(Result::ALREADY_RUNNING);
+        $later = $this->press($profile);
         self::assertHas(
             ['refused' => 'ALREADY_RUNNING', 'jobId' => $later],
             $this->api('ResumeApi::resume', $killed, 'ada'),
         );
+        $worker = $this->startWorker($later);
+        $gate->awaitArrival();
+        $this->resume($later)->expect(Result::ALREADY_RUNNING);
         $gate->open();
         self::answer($worker);
         $this->resume($later)->expectFailure('it has finished');
