@@ -67,6 +67,10 @@ final class UndoCommand extends ShuttleCommand
             $job->counts()->created,
             $job->counts()->updated,
         ));
+        $cleanup = $job->counts()->cleanup;
+        if ($cleanup !== null) {
+            PlainText::errorsOf($output)->line("{$cleanup->line()}. Deleted products do not come back.");
+        }
 
         return (
             (new QuestionHelper())->ask($input, $output, new ConfirmationQuestion('Undo it? [y/N] ', false)) === true

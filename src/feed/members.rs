@@ -47,14 +47,20 @@ impl Feed {
         changes.cells(TABLE, Action::Upsert, 3, &COLUMNS).extend(row);
     }
 
-    /// Those of the products that these changes insert.
-    pub fn enlist_new(&self, products: impl Iterator<Item = Id>, changes: &mut Changes) {
-        let (products, mut members) = (foldhash::HashSet::from_iter(products), Changes::default());
+    /// Of the products that these changes insert, all but the parents that have no row of their own.
+    pub fn enlist_new(&self, with_row: impl Iterator<Item = Id>, changes: &mut Changes) {
+        let (with_row, mut members) = (foldhash::HashSet::from_iter(with_row), Changes::default());
         for write in changes.writes.iter().filter(|it| it.action == Action::Insert && it.table == tables::PRODUCT.name)
         {
-            let Some((id, number)) = write.position("id").zip(write.position("product_number")) else { continue };
-            let rows = write.rows.iter().filter_map(|row| row[id].id().zip(row[number].text()));
-            rows.filter(|(id, _)| products.contains(id)).for_each(|(id, number)| self.enlist(id, number, &mut members));
+            let [Some(id), Some(number), Some(parent)] =
+                ["id", "product_number", "parent_id"].map(|it| write.position(it))
+            else {
+                continue;
+            };
+            for row in write.rows.iter() {
+                let id = row[id].id().filter(|id| with_row.contains(id) || !row[parent].is_null());
+                id.zip(row[number].text()).into_iter().for_each(|(id, number)| self.enlist(id, number, &mut members));
+            }
         }
         changes.append(members);
     }

@@ -24,9 +24,10 @@ final readonly class HandEdits
     {
         $ids = [];
         foreach ($event->getWriteResults() as $result) {
-            if ($result->getOperation() === EntityWriteResult::OPERATION_UPDATE && $result->hasPayload('active')) {
-                $ids[] = $result->getPrimaryKey();
+            if ($result->getOperation() !== EntityWriteResult::OPERATION_UPDATE || !$result->hasPayload('active')) {
+                continue;
             }
+            $ids[] = $result->getPrimaryKey();
         }
         try {
             $this->feeds->leaveAlone($event->getContext()->getVersionId() === Defaults::LIVE_VERSION ? $ids : []);

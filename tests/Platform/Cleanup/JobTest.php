@@ -138,6 +138,28 @@ final class JobTest extends JobTestCase
         $this->assertInactive('GOES');
     }
 
+    public function test_a_cleanup_that_breaks_off_is_resumed_and_undone_as_a_whole(): void
+    {
+        $this->feed('A B C D');
+        $this->sql->execute(
+            "CREATE TRIGGER veto BEFORE UPDATE ON product FOR EACH ROW
+            IF OLD.product_number = 'C' THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'not now'; END IF",
+        );
+        $job = $this
+            ->tryImport(self::listing('A'), '--batch-size=1', ...self::CLEANUP)
+            ->expectFailure('not now')
+            ->get('job')['id'];
+        $this->assertInactive('B');
+
+        $this->sql->execute('DROP TRIGGER veto');
+        $this->console->output('resume', $job);
+        self::assertHas(['deactivated' => 3], $this->job($job)['cleanup']);
+        $this->assertInactive('B C D');
+
+        $this->console->output('undo', $job, '-n');
+        $this->assertInactive('');
+    }
+
     public function test_a_product_that_the_shop_refuses_to_delete_stays_and_the_others_go(): void
     {
         $this->feed('A B C D');

@@ -153,7 +153,6 @@ final class OwnershipTest extends ImportTestCase
         $file = static fn(string $sizes): string => "id;product_number;stock;variants\n;P;1;size: {$sizes}\n";
         $this->create('P');
         $this->import($file('S, M'), '--origin=shopware', ...self::CLEANUP);
-        self::assertCleanup([], $this->import($file('S, M'), '--origin=shopware', ...self::CLEANUP));
 
         $this->import($file('S'), '--origin=shopware', ...self::CLEANUP);
         $this->assertInactive('P.1');

@@ -86,10 +86,14 @@ final class ReturnTest extends ImportTestCase
     public function test_a_parent_that_is_only_named_does_not_belong_to_the_feed(): void
     {
         $this->create('P');
-        $this->feed('A P/V');
+        $this->shop->configure('FujinShuttle.config.autoCreateVariantParents', true);
+        $rows = self::listing('A P/V STUB/W');
+        $rows[2] += ['price' => '5'];
+        $this->import($rows, ...self::CLEANUP);
+        $this->shop->editProduct('STUB', ['active' => 1]);
         $this->feed('A');
 
-        $this->assertInactive('V');
+        $this->assertInactive('V W');
     }
 
     public function test_a_parent_is_not_deleted_with_a_variant_that_no_feed_has_listed(): void

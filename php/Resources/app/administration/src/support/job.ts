@@ -9,8 +9,14 @@ export function isActive(job: Job | null): boolean {
 }
 
 /** The snippet that names a count. A dry run has not created or updated anything. */
-export function countName(job: Job, count: keyof Job['stats']): string {
-    const planned: Partial<Record<string, string>> = { created: 'toCreate', updated: 'toUpdate' };
+export function countName(job: Job, count: string): string {
+    const planned: Partial<Record<string, string>> = {
+        created: 'toCreate',
+        updated: 'toUpdate',
+        deactivated: 'toDeactivate',
+        reactivated: 'toReactivate',
+        deleted: 'toDelete',
+    };
 
     const undone: Partial<Record<string, string>> = { updated: 'takenBack', skipped: 'left' };
 

@@ -18,6 +18,7 @@ export async function cleanUp(admin: Admin): Promise<void> {
     await admin.see('1 of the 3 products of this feed are missing and would be deactivated. The limit is 20%.');
     await admin.see('Is deleted, which cannot be undone', '.fujin-changes');
     await admin.see('Is missing, and deactivated', '.fujin-changes');
+    await admin.see('Products to delete');
     await admin.screenshot('cleanup-preview');
 
     await admin.press('Import anyway');
@@ -25,5 +26,8 @@ export async function cleanUp(admin: Admin): Promise<void> {
     await admin.page.locator('.fujin-changes').waitFor({ state: 'detached' });
     await admin.seeStatus('Finished');
     await admin.seeCounts({ noChange: '2', deactivated: '1', reactivated: '0', deleted: '1' });
+    await admin.see('the products that it deleted do not come back');
     await admin.screenshot('cleanup-counts');
+    await admin.press('Undo');
+    await admin.see('It also takes back the cleanup: 1 products deactivated, 0 active again.');
 }

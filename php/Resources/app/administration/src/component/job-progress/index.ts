@@ -54,7 +54,7 @@ export default Shopware.Component.wrapComponentConfig({
 
         cleanup() {
             return Object.entries(this.job.cleanup ?? {})
-                .map(([name, value]) => ({ name, label: this.t(`grid.${name}`), value }));
+                .map(([name, value]) => ({ name, label: this.t(`grid.${countName(this.job, name)}`), value }));
         },
 
         facts(): Record<string, string> {

@@ -16,6 +16,17 @@ export default Shopware.Component.wrapComponentConfig({
 
     data: () => ({ isAsking: false, isBusy: false }),
 
+    computed: {
+        question(): string {
+            const { stats, cleanup } = this.job;
+            const spell = (counts: Record<string, number>) => Object.fromEntries(
+                Object.entries(counts).map(([name, count]) => [name, this.formatNumber(count)]),
+            );
+
+            return this.t('undo.confirm', spell(stats)) + (cleanup ? ` ${this.t('undo.cleanup', spell(cleanup))}` : '');
+        },
+    },
+
     methods: {
         open(id: string) {
             return this.$router.push({ name: 'fujin.shuttle.job', params: { id } });
