@@ -12,7 +12,7 @@ use Fujin\Shuttle\Schema\StoredRow;
  * A row of `fujin_job`. Beside the counts, `stats` holds the plan and the cursor, so that the table stays Fujin's.
  *
  * @psalm-import-type Stored from Plan
- * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, cleanup?: array{deactivated: int, reactivated: int, deleted: int}, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, undoneBy?: string, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
+ * @psalm-type Stats = array{success?: int, created?: int, updated?: int, noChange?: int, no_change?: int, skipped?: int, errors?: int, warnings?: int, empty?: int, cleanup?: array{deactivated: int, reactivated: int, deleted: int}, error?: ?string, errorCode?: ?string, changes?: ?list<array<string, mixed>>, limits?: list<array<string, int|string>>, exported?: string, fetched?: array{name: string, version: string, more: int, endsLine: ?bool}, phaseDone?: int, phaseTotal?: int, rate?: int|float|null, hasWritten?: true, pausedSeconds?: int|float, undoneBy?: string, plan?: Stored, cursor?: array{start: ?int, rows: int, source: ?string}}
  */
 final readonly class Job
 {

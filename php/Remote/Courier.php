@@ -16,6 +16,7 @@ use Fujin\Shuttle\Run\Unobserved;
  * The engine's transfers, each polled to its end. Where null is returned, the observer has stopped it.
  *
  * @psalm-type File = array{name: string, size: ?int, modifiedAt: ?string, version: string, state: string}
+ * @psalm-type Fetch = array{file: ?File, files: list<File>, endsLine: ?bool}
  * @psalm-type Test = array{files?: list<File>, error?: string, fingerprint?: ?string}
  */
 final readonly class Courier
@@ -27,11 +28,11 @@ final readonly class Courier
 
     /**
      * @param array<array-key, string> $taken versions by name
-     * @return ?array{file: ?File, files: list<File>}
+     * @return ?Fetch
      */
     public function fetch(Place $source, array $taken, string $file, RunObserver $observer): ?array
     {
-        /** @var ?array{file: ?File, files: list<File>} */
+        /** @var ?Fetch */
         return $this->transfer('fetch', $source, ['taken' => (object) $taken, 'file' => $file], $observer);
     }
 

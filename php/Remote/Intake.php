@@ -19,7 +19,7 @@ use Fujin\Shuttle\ShuttleException;
 /**
  * The way of a source's file to its job, and afterwards to the archive.
  *
- * @psalm-type Fetched = array{name: string, version: string, more: int}
+ * @psalm-type Fetched = array{name: string, version: string, more: int, endsLine: ?bool}
  */
 final readonly class Intake
 {
@@ -29,6 +29,7 @@ final readonly class Intake
     public function __construct(
         private Courier $courier,
         private TakenFiles $taken,
+        private LineEnds $lineEnds,
         private Housekeeping $housekeeping,
         private Storage $storage,
         private Tables $tables,
@@ -42,6 +43,7 @@ final readonly class Intake
         try {
             $target = $this->housekeeping->fileOf($job->id, ...self::FILE);
             $found = $this->courier->fetch($source, $this->taken->of($profileId), $target, $monitor);
+            $this->lineEnds->check($job, $found);
             $file = $found['file'] ?? null;
         } finally {
             if ($file === null) {
@@ -64,8 +66,13 @@ final readonly class Intake
             $this->discardThoseOfEarlierJobs($profileId);
         }
         $more = count(array_diff(array_column($found['files'], 'state'), ['taken'])) - 1;
-        $fetched = ['name' => $file['name'], 'version' => $file['version'], 'more' => $more];
-        $rest = $more === 0 ? '' : ", where {$more} more " . ($more === 1 ? 'waits' : 'wait');
+        $fetched = [
+            'name' => $file['name'],
+            'version' => $file['version'],
+            'more' => $more,
+            'endsLine' => $found['endsLine'],
+        ];
+        $rest = $more === 0 ? '' : " ({$more} more to come)";
         $monitor->log(new LogEntry(LogLevel::Info, "fetched {$file['name']} from {$source->label()}{$rest}"));
         $monitor->keep(['fetched' => $fetched]);
 
@@ -81,6 +88,7 @@ final readonly class Intake
     {
         // First, so that a failure to archive the file never has it imported again.
         $this->taken->add((string) $job->profileId, $fetched['name'], $fetched['version']);
+        $this->lineEnds->remember((string) $job->profileId, $fetched['endsLine']);
         $this->discard($job->id);
         $this->archive((string) $job->profileId, $source, $monitor, $fetched['name']);
     }

@@ -37,7 +37,6 @@ pub struct Found {
     pub markers: Vec<String>,
 }
 
-#[derive(Serialize)]
 pub struct Fetch {
     /// `None` if none is new.
     pub file: Option<Found>,

@@ -11,7 +11,9 @@ mod tests;
 mod web;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,7 +21,7 @@ use serde_json::{Value, json};
 use crate::error::{Error, Result};
 use crate::outbound::{Failure, Policy};
 use crate::run::Monitor;
-use inbox::Inbox;
+use inbox::{Fetch, Inbox};
 use place::{Place, Secrets};
 use session::Session;
 use web::Web;
@@ -86,7 +88,7 @@ impl Transfer {
             let web = Web(session);
             return match action {
                 Action::List => web.list(taken).map(|files| json!({"files": files})),
-                Action::Fetch => web.fetch(taken, file).map(|fetch| json!(fetch)),
+                Action::Fetch => self.describe(web.fetch(taken, file)?),
                 Action::Archive => Err(Failure::Final("cannot be archived, as HTTP moves no files".into())),
                 Action::Probe => web.probe().map(|()| json!({})),
                 Action::Deliver => web.deliver(file).map(|()| json!({})),
@@ -97,15 +99,32 @@ impl Transfer {
         let inbox = || Inbox::new(session, &address, taken);
         match action {
             Action::List => inbox()?.list(store).map(|files| json!({"files": files})),
-            Action::Fetch => inbox()?.fetch(store, file).map(|fetch| json!(fetch)),
+            Action::Fetch => self.describe(inbox()?.fetch(store, file)?),
             Action::Archive => archive::move_taken(&inbox()?, store).map(|moved| json!({"archived": moved})),
             Action::Probe => delivery::probe(store, &address, sender).map(|()| json!({})),
             Action::Deliver => delivery::deliver(store, &address, &self.place, file, sender).map(|()| json!({})),
         }
     }
+
+    /// Where only its calm speaks for a file, the host also learns how it ends.
+    fn describe(&self, Fetch { file, files }: Fetch) -> Outcome<Value> {
+        let is_unproven = file.is_some() && self.place.marker.is_none() && !self.place.stable_for().is_zero();
+        let ends_line = if is_unproven { ends_line(&self.file).map_err(local("read", &self.file))? } else { None };
+        Ok(json!({"file": file, "files": files, "endsLine": ends_line}))
+    }
+}
+
+/// `None` for a file of a kind that shows a cut by itself, such as a zip.
+fn ends_line(path: &Path) -> io::Result<Option<bool>> {
+    let (mut file, mut head, mut tail) = (File::open(path)?, Vec::new(), Vec::new());
+    (&file).take(64).read_to_end(&mut head)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(2)))?;
+    file.read_to_end(&mut tail)?;
+    // The second form is UTF-16's.
+    Ok(infer::get(&head).is_none().then(|| matches!(tail[..], [.., b'\n' | b'\r'] | [b'\n', 0])))
 }
 
 /// For `map_err`, where a file of this machine fails.
-fn local<'a>(verb: &'a str, file: &'a std::path::Path) -> impl Fn(std::io::Error) -> Failure + 'a {
+fn local<'a>(verb: &'a str, file: &'a Path) -> impl Fn(io::Error) -> Failure + 'a {
     move |cause| Failure::Local(format!("failed here: cannot {verb} {}: {cause}", file.display()))
 }

@@ -184,6 +184,14 @@ fn a_file_beyond_the_limit_is_not_loaded() {
 }
 
 #[test]
+fn only_plain_text_is_judged_by_its_last_line_end() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let contents: [&[u8]; 5] = [b"a,129.90\r\n", b"\xff\xfea\0\n\0", b"a,12", b"", b"\x1f\x8b\x08\0"];
+    let verdicts = contents.map(|content| fs::write(&file, content).and_then(|()| ends_line(file.path())).unwrap());
+    assert_eq!(verdicts, [Some(true), Some(true), Some(false), Some(false), None]);
+}
+
+#[test]
 fn a_url_has_a_folder_and_a_name() {
     let address = |url| serde_json::from_value::<Place>(json!({"url": url})).unwrap().address();
     let files = |url| address(url).map(|Address { folder, name, .. }| [folder, name]).unwrap();

@@ -47,6 +47,7 @@ final class PlaceTest extends ShopTestCase
             $this->browser->play('fetchAndDeliver');
         } finally {
             $this->shop->console('system:config:set', self::ALLOWED_HOSTS, '');
+            $this->shop->sql->execute('DELETE FROM system_config WHERE configuration_key = ?', self::ALLOWED_HOSTS);
         }
 
         self::assertSame(['done', 'out', 'products-2.csv'], array_map(basename(...), glob($server->path('*'))));

@@ -43,6 +43,7 @@ final class PluginTest extends ShopTestCase
         'fujin_job',
         'fujin_job_ledger',
         'fujin_job_log',
+        'fujin_line_end',
         'fujin_media_due',
         'fujin_media_source',
         'fujin_pending_work',

@@ -75,7 +75,7 @@ final class SourceTest extends RemoteTestCase
         self::assertCount(1, glob("{$this->storage}/jobs/*-source.*"));
     }
 
-    public function test_a_file_that_keeps_growing_is_not_imported(): void
+    public function test_a_file_that_keeps_growing_or_breaks_off_in_its_last_cell_is_not_imported(): void
     {
         $this->arrive('1.csv', self::feed(1));
         $upload = new Process(['sh', '-c', 'while echo >> 1.csv; do sleep 0.01; done'], "{$this->storage}/in");
@@ -85,6 +85,11 @@ final class SourceTest extends RemoteTestCase
 
         $upload->stop(timeout: 0);
         $this->finish($profile);
+
+        $this->arrive('2.csv', "product_number,stock\nA,12");
+        $this->assertFails($profile, '2.csv may be half uploaded: it ends within a line');
+        $this->console->with(['SANDBOX_ROOT' => $this->project])->output('run-profile', $profile, '--force');
+        self::assertSame(['A' => 12], $this->all('stock'));
     }
 
     public function test_a_file_that_cannot_be_archived_is_not_imported_again(): void
