@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
+use super::layout::noun;
 use super::ruling::{Reason, Ruling};
 use crate::catalog::{Id, Reference, Value, tables};
 use crate::channel::{Backend, Select};
@@ -25,11 +26,7 @@ pub struct Account<'a> {
 
 /// While the transaction is open, so that a lost connection repeats it.
 pub fn remarks(rulings: &[Ruling], backend: &mut dyn Backend) -> Result<Vec<Remark>> {
-    let remark = |ruling: &Ruling| {
-        let table = &ruling.case.table;
-        let noun = Reference::in_table(table).map_or_else(|| table.replace('_', " "), |it| it.noun().into());
-        Ok([noun, name(ruling, backend)?, explain(ruling)])
-    };
+    let remark = |ruling: &Ruling| Ok([noun(&ruling.case.table), name(ruling, backend)?, explain(ruling)]);
     rulings.iter().filter(|ruling| !ruling.reasons.is_empty()).map(remark).collect()
 }
 
@@ -108,11 +105,11 @@ fn explain(ruling: &Ruling) -> String {
     let mut reasons = Vec::from_iter(changed.map(|places| format!("{places} changed since")));
     for reason in &ruling.reasons {
         reasons.push(match reason {
-            Reason::Ordered => return "deactivated instead of removed, as it has been ordered".into(),
+            Reason::Ordered => return "deactivated instead of removed, as it has been ordered; it stays inactive until you activate it".into(),
             Reason::Deleted => "it has been deleted since".into(),
             Reason::Changed(_) => continue,
-            Reason::TargetGone(place) => format!("the former {place} names something that has been deleted since"),
-            Reason::UsedBy(user) => format!("it is in use by {user}"),
+            Reason::TargetGone(place) => format!("the former {place} has been deleted since"),
+            Reason::UsedBy(user) => format!("some {user} uses it"),
             Reason::ParentStays => "its parent stays".into(),
             Reason::Refused(cause) => cause.clone(),
         });

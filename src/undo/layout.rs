@@ -1,6 +1,6 @@
 //! What undo knows of tables beyond their schema.
 
-use crate::catalog::tables;
+use crate::catalog::{Reference, tables};
 use crate::channel::{ColumnSchema, ColumnType, TableSchema, is_version_column};
 
 /// Indexers fill them, and refill them for what remains.
@@ -67,4 +67,16 @@ pub fn is_derived(table: &str, column: &ColumnSchema) -> bool {
         _ => &[],
     };
     column.is_automatic || is_version_column(name) || matches!(name, "created_at" | "updated_at") || own.contains(&name)
+}
+
+/// For messages.
+pub fn noun(table: &str) -> String {
+    match (table, Reference::in_table(table)) {
+        (_, Some(reference)) => reference.noun().into(),
+        ("product_price", _) => "tier prices".into(),
+        ("product_media", _) => "images".into(),
+        ("seo_url", _) => "URL".into(),
+        _ if tables::as_part(table).is_some() => table.trim_start_matches("product_").replace('_', " "),
+        _ => table.replace('_', " "),
+    }
 }

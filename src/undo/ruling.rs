@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::case::{Case, Cells, Trace};
-use super::layout::{COUPLED_COLUMNS, LIST_TABLES, is_derived};
+use super::layout::{COUPLED_COLUMNS, LIST_TABLES, is_derived, noun};
 use super::likeness::{is_alike, taken_back_by_key};
 use super::present::Present;
 use crate::catalog::{Value, Work, tables};
@@ -23,7 +23,7 @@ pub enum Move {
 pub enum Reason {
     Ordered,
     Deleted,
-    /// Each names a table, or a column of one.
+    /// Each names a part or a column.
     Changed(String),
     TargetGone(String),
     UsedBy(String),
@@ -100,7 +100,7 @@ impl<'a> Ruling<'a> {
                     && !traces.iter().any(|it| it.table == *table && it.key.as_key() == *key)
             };
             if disturbed.contains(table) || present.rows_of(table, self.case).any(is_added) {
-                self.reasons.insert(Reason::Changed(table.to_string()));
+                self.reasons.insert(Reason::Changed(noun(table)));
                 let own = traces.iter().zip(&mut self.moves).filter(|(trace, _)| trace.table == *table);
                 own.for_each(|(_, it)| *it = Move::Stay);
             }
@@ -119,12 +119,12 @@ fn judge(trace: &Trace, stored: Option<&Cells>, present: &Present, reasons: &mut
             if !trace.key.0.iter().chain(&before.0).any(|(_, value)| present.is_gone(value)) {
                 return Move::Reinsert;
             }
-            reasons.insert(Reason::TargetGone(trace.table.to_string()));
+            reasons.insert(Reason::TargetGone(noun(&trace.table)));
             Move::Stay
         }
         (Some(before), Some(written), Some(stored)) => restore(trace, [before, written, stored], present, reasons),
         (Some(_), Some(_), None) => {
-            reasons.insert(Reason::Changed(trace.table.to_string()));
+            reasons.insert(Reason::Changed(noun(&trace.table)));
             Move::Stay
         }
         _ => Move::Stay,
@@ -184,5 +184,6 @@ fn restore(
 }
 
 fn place(trace: &Trace, column: &str) -> String {
-    if trace.is_part() { format!("{}.{column}", trace.table) } else { column.into() }
+    let column = column.trim_end_matches("_id").trim_start_matches("product_").replace('_', " ");
+    if trace.is_part() && !trace.table.ends_with("_translation") { noun(&trace.table) } else { column }
 }

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::Shop;
-use super::layout::{DERIVED_TABLES, identity, is_derived};
+use super::layout::{DERIVED_TABLES, identity, is_derived, noun};
 use super::likeness::as_key;
 use super::ruling::{Move, Reason, Ruling};
 use crate::catalog::{Id, Value, tables};
 use crate::channel::{Backend, Condition, Select};
 use crate::error::Result;
+
+const VARIANTS: &str = "variant";
 
 /// What goes or stays as one: a ruling, and for a row that was added to an older entity, its trace.
 type Unit = (usize, Option<usize>);
@@ -90,7 +92,10 @@ impl Uses<'_, '_> {
             let reason = match (&*pointer.table, &*pointer.column) {
                 ("order_line_item", "product_id") => Reason::Ordered,
                 ("product", "parent_id") => Reason::UsedBy(VARIANTS.into()),
-                (table, _) => Reason::UsedBy(table.into()),
+                (table, _) => match tables::as_part(table) {
+                    Some((_, part)) if part.owner == pointer.column => Reason::Changed(noun(table)),
+                    _ => used_by(table),
+                },
             };
             let schema = self.backend.describe(pointer.table.clone())?;
             let key = identity(&schema);
@@ -115,11 +120,11 @@ impl Uses<'_, '_> {
     fn follow_mentions(&mut self) -> Result<()> {
         let targets: HashMap<Id, Unit> = self.targets.values().flatten().map(|(id, unit)| (*id, *unit)).collect();
         let mentions = targets.iter().filter_map(|(id, unit)| Some((*unit, *self.shop.mentions.get(id)?)));
-        self.staying.extend(mentions.map(|(unit, table)| (unit, Reason::UsedBy(table.into()))));
+        self.staying.extend(mentions.map(|(unit, table)| (unit, used_by(table))));
         let chosen = Select::new(tables::SEO_URL.name, ["foreign_key"]).with("is_modified", 1);
         let chosen = self.backend.select(chosen.among("foreign_key", targets.keys().copied()))?;
         let chosen = chosen.cells.iter().filter_map(|id| targets.get(&id.id()?));
-        self.staying.extend(chosen.map(|unit| (*unit, Reason::Changed(tables::SEO_URL.name.into()))));
+        self.staying.extend(chosen.map(|unit| (*unit, Reason::Changed(noun(tables::SEO_URL.name)))));
         Ok(())
     }
 
@@ -138,7 +143,7 @@ impl Uses<'_, '_> {
                     let holders = Select::new(table.clone(), ["created_at"]);
                     let holders = holders.meeting([Condition::Contains("custom_fields".into(), key.clone())]);
                     if !self.backend.select(holders)?.is_empty() {
-                        self.staying.push((unit, Reason::UsedBy(table)));
+                        self.staying.push((unit, used_by(&table)));
                     }
                 }
             }
@@ -181,4 +186,6 @@ impl Uses<'_, '_> {
     }
 }
 
-const VARIANTS: &str = "a variant";
+fn used_by(table: &str) -> Reason {
+    Reason::UsedBy(noun(tables::as_part(table).map_or(table, |(entity, _)| entity.name)))
+}

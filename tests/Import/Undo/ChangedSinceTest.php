@@ -56,14 +56,14 @@ final class ChangedSinceTest extends ImportTestCase
 
         self::assertSame(
             [
-                'category "Shoes": not removed, as it is in use by product_category',
-                'custom field "a": not removed, as it is in use by product_translation',
-                'custom field set "fujin_import": not removed, as it is in use by custom_field',
-                'product "P-0001": not removed, as product_translation.description changed since',
-                'product "P-0002": not removed, as it is in use by product_tag',
-                'product "P-0003": not removed, as product_translation.name changed since',
-                'property group "Size": not removed, as it is in use by property_group_option',
-                'property option "S": not removed, as it is in use by product_property',
+                'category "Shoes": not removed, as some product uses it',
+                'custom field "a": not removed, as some product uses it',
+                'custom field set "fujin_import": not removed, as some custom field uses it',
+                'product "P-0001": not removed, as description changed since',
+                'product "P-0002": not removed, as tag changed since',
+                'product "P-0003": not removed, as name changed since',
+                'property group "Size": not removed, as some property option uses it',
+                'property option "S": not removed, as some product uses it',
             ],
             $this->undoInPart($job),
         );
@@ -101,9 +101,9 @@ final class ChangedSinceTest extends ImportTestCase
 
         self::assertSame(
             [
-                'manufacturer "Feed": not removed, as it is in use by product',
-                'product "P-0001": restored in part, as the former product_category names something that has been deleted since, '
-                    . 'and the former product_manufacturer_id names something that has been deleted since',
+                'manufacturer "Feed": not removed, as some product uses it',
+                'product "P-0001": restored in part, as the former category has been deleted since, '
+                    . 'and the former manufacturer has been deleted since',
             ],
             array_values(preg_grep('/Feed|P-0001/', $left)),
         );

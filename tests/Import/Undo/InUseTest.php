@@ -27,8 +27,8 @@ final class InUseTest extends ImportTestCase
 
         self::assertSame(
             [
-                'category "Of B": not removed, as it is in use by product_category',
-                'product "B": deactivated instead of removed, as it has been ordered',
+                'category "Of B": not removed, as some product uses it',
+                'product "B": deactivated instead of removed, as it has been ordered; it stays inactive until you activate it',
             ],
             $this->undoInPart($job),
         );
@@ -89,10 +89,7 @@ final class InUseTest extends ImportTestCase
             'conditions' => json_encode($condition, JSON_THROW_ON_ERROR),
         ]], '--type=rules');
 
-        self::assertSame(
-            ['manufacturer "Acme": not removed, as it is in use by rule_condition'],
-            $this->undoInPart($job),
-        );
+        self::assertSame(['manufacturer "Acme": not removed, as some rule uses it'], $this->undoInPart($job));
 
         self::assertSame([], $this->all('id'));
     }
