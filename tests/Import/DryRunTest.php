@@ -15,13 +15,12 @@ use Fujin\Shuttle\Tests\Support\Result;
 /** A dry run says what the real run then does. */
 final class DryRunTest extends ImportTestCase
 {
-    /** @return iterable<array{int}> */
-    public static function seeds(): iterable
+    /** @return list<array{int}> */
+    public static function seeds(): array
     {
         $count = getenv('TEST_SEEDS');
-        foreach ($count === false ? [7] : range(1, (int) $count) as $seed) {
-            yield "seed {$seed}" => [$seed];
-        }
+
+        return array_map(static fn(int $seed): array => [$seed], $count === false ? [7] : range(1, (int) $count));
     }
 
     /** @dataProvider seeds */
