@@ -48,7 +48,10 @@ final class CatalogState
     private static function cell(string $column, int|float|string|null $cell): mixed
     {
         return match (true) {
-            preg_match(self::WITHOUT_ORDER, $column) === 1 => (new ComparableValues([]))->of($cell, $column),
+            preg_match(self::WITHOUT_ORDER, $column) === 1 => Json::sorted([(new ComparableValues([]))->of(
+                $cell,
+                $column,
+            )]),
             is_string($cell) && preg_match('//u', $cell) !== 1 => bin2hex($cell),
             default => $cell,
         };
