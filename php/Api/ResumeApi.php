@@ -4,8 +4,11 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Api;
 
+use Fujin\Shuttle\Command\SafetyOptions;
 use Fujin\Shuttle\Job\Resumption;
 use Fujin\Shuttle\Job\Starter;
+use Fujin\Shuttle\Profile\Fields;
+use Fujin\Shuttle\Refusal;
 
 /** The route that resumes a job. */
 final readonly class ResumeApi
@@ -16,8 +19,10 @@ final readonly class ResumeApi
     ) {}
 
     /** @return array<string, mixed> */
-    public function resume(string $id, Starter $starter): array
+    public function resume(string $id, Starter $starter, Fields $body = new Fields([])): array
     {
-        return $this->view->of($this->resumption->enqueue($id, $starter));
+        Refusal::unlessKeysAreKnown(array_keys($body->values), ['force', 'confirmed']);
+
+        return $this->view->of($this->resumption->enqueue($id, $starter->with(SafetyOptions::ofRequest($body))));
     }
 }

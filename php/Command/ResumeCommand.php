@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Command;
 
 use Fujin\Shuttle\Console\ExitCode;
 use Fujin\Shuttle\Job\ConsoleJobs;
+use Fujin\Shuttle\Job\Starter;
 use Fujin\Shuttle\ProfileFacade;
 use Symfony\Component\Console\Attribute\AsCommand;
 use Symfony\Component\Console\Input\InputArgument;
@@ -27,6 +28,7 @@ final class ResumeCommand extends ShuttleCommand
     {
         $this->setHelp(ExitCode::HELP)->setDefinition([
             new InputArgument('job', InputArgument::REQUIRED, 'The job\'s id'),
+            SafetyOptions::force(),
             CommandLine::jsonOption(),
         ]);
     }
@@ -34,7 +36,8 @@ final class ResumeCommand extends ShuttleCommand
     #[\Override]
     protected function execute(InputInterface $input, OutputInterface $output): int
     {
-        [$options, $run] = $this->jobs->resume((string) $input->getArgument('job'));
+        $starter = Starter::console()->with(array_filter(['force' => (new CommandLine($input))->flag('force')]));
+        [$options, $run] = $this->jobs->resume((string) $input->getArgument('job'), $starter);
 
         return ExitCode::of($this->show($options, $run, $input, $output), $options)->value;
     }

@@ -32,8 +32,13 @@ final class SafetyOptions
         return [
             new InputOption('dry-run', description: 'Show what would change, and write nothing'),
             ...CommandLine::valueOptions(['changes' => 'With --dry-run: a .csv, .json or .jsonl file for all changes']),
-            new InputOption('force', description: 'Write although a limit is exceeded'),
+            self::force(),
         ];
+    }
+
+    public static function force(): InputOption
+    {
+        return new InputOption('force', description: 'Write although a limit is exceeded');
     }
 
     /** @return array<string, bool|string> */

@@ -43,12 +43,12 @@ final readonly class ConsoleJobs
     }
 
     /** @return array{RunOptions, \Closure(RunObserver): RunResult} as `prepare` does */
-    public function resume(string $id): array
+    public function resume(string $id, Starter $starter): array
     {
         try {
             // The console may have been killed before it took its own job, which no message then names.
             $job = $this->store->get($id);
-            $job = $job->isQueued() ? $job : $this->resumption->reopen($id, Starter::console());
+            $job = $job->isQueued() ? $job : $this->resumption->reopen($id, $starter);
         } catch (Refusal $refusal) {
             return [new RunOptions(''), self::refused($refusal)];
         }

@@ -6,6 +6,7 @@ namespace Fujin\Shuttle\Job;
 
 use Fujin\Shuttle\Engine\Workplace;
 use Fujin\Shuttle\Port\Queue;
+use Fujin\Shuttle\Push\Body;
 use Fujin\Shuttle\Remote\Backlog;
 use Fujin\Shuttle\Remote\Transfers;
 use Fujin\Shuttle\Run\RunObserver;
@@ -66,6 +67,7 @@ final readonly class JobRunner
         try {
             $slice = fn(): array => $this->slices->runNext($job, $tenure->token, $monitor, $seconds);
             [$result, $next] = $this->transfers->around($job, $monitor, $seconds, $slice);
+            Body::refuseIfRunTogether($job, $result);
         } catch (\Throwable $failure) {
             [$result, $next] = [RunResult::of($failure), null];
         }

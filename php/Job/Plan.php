@@ -47,6 +47,11 @@ final readonly class Plan
         ]);
     }
 
+    public function overriddenBy(Starter $starter): self
+    {
+        return new self([...$this->stored, 'overrides' => [...$this->stored['overrides'], ...$starter->overrides]]);
+    }
+
     public function changesFile(): ?string
     {
         $file = $this->stored['overrides']['changesFile'] ?? null;

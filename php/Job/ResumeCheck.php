@@ -19,12 +19,15 @@ final readonly class ResumeCheck
     /** Whatever has become of its file. */
     public function allows(Job $job): bool
     {
-        return !$job->status->isActive() && $this->obstacle($job) === null;
+        return !$job->status->isActive() && !self::isLimited($job) && $this->obstacle($job) === null;
     }
 
-    public function ofState(Job $job): void
+    public function ofState(Job $job, Starter $starter): void
     {
         $obstacle = $job->status->isActive() ? throw Refusal::alreadyRunning($job->id) : $this->obstacle($job);
+        $obstacle ??= self::isLimited($job) && $starter->overrides === []
+            ? 'a limit has ended it before its first write; to override that, pass --force'
+            : null;
         if ($obstacle !== null) {
             throw Refusal::conflict('NOT_RESUMABLE', "the job {$job->id} cannot be resumed: {$obstacle}");
         }
@@ -56,10 +59,14 @@ final readonly class ResumeCheck
                 => 'it holds no file of its source; run the profile again',
             $job->counts()->processed > 0 && $this->ledger->source($job->id) === null
                 => 'there is no record of its rows; import the file anew',
-            ($job->stats['errorCode'] ?? null) === Breach::ERROR_CODE => 'a limit has ended it before its first write',
             $this->isOvertaken($job) => 'a later job of its profile has imported newer rows',
             default => null,
         };
+    }
+
+    private static function isLimited(Job $job): bool
+    {
+        return ($job->stats['errorCode'] ?? null) === Breach::ERROR_CODE;
     }
 
     private function isOvertaken(Job $job): bool

@@ -32,13 +32,13 @@ final readonly class Resumption
         Refusal::unlessExtensionIsLoaded();
         $this->housekeeping->reapIfGone($this->store->get($jobId));
         $job = $this->store->get($jobId);
-        $this->check->ofState($job);
+        $this->check->ofState($job, $starter);
         $this->check->ofSource($job);
         $reopen = function () use ($job, $starter): void {
             $this->tables->column('SELECT 1 FROM fujin_job WHERE id = UNHEX(?) FOR UPDATE', [$job->id]);
             $locked = $this->store->get($job->id);
-            $this->check->ofState($locked);
-            $this->markPending($locked);
+            $this->check->ofState($locked, $starter);
+            $this->markPending($locked, $starter);
             $this->log->add($job->id, [new LogEntry(LogLevel::Info, "resumed by {$starter->name}")]);
         };
         $job->profileId === null
@@ -82,7 +82,7 @@ final readonly class Resumption
         return $this->store->get($job->id);
     }
 
-    private function markPending(Job $job): void
+    private function markPending(Job $job, Starter $starter): void
     {
         $hasWritten = $this->ledger->hasBatches($job->id);
         if (!$hasWritten) {
@@ -91,7 +91,9 @@ final readonly class Resumption
         $stats = [
             ...$job->stats,
             'cursor' => new Cursor(),
+            'plan' => $job->plan?->overriddenBy($starter)->stored,
             'error' => null,
+            'errorCode' => null,
             ...array_filter(['hasWritten' => $hasWritten]),
             'pausedSeconds' =>
                 ($job->stats['pausedSeconds'] ?? 0)

@@ -4,6 +4,10 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Push;
 
+use Fujin\Shuttle\Job\Job;
+use Fujin\Shuttle\Job\Starter;
+use Fujin\Shuttle\Run\RunResult;
+use Fujin\Shuttle\Run\RunStatus;
 use Fujin\Shuttle\ShuttleException;
 
 /** The data of a push, not yet read, and what its sender says about it. */
@@ -49,5 +53,21 @@ final readonly class Body
         return $bytes !== false && $target !== false && fsync($target)
             ? $bytes
             : throw ShuttleException::cannotWrite('the pushed data', 'the disk may be full');
+    }
+
+    /** A header alone is a delivery without changes. One with unknown columns may be all rows in one line. */
+    public static function refuseIfRunTogether(Job $job, RunResult $result): void
+    {
+        $counts = $result->report->counts;
+        if (
+            $job->plan?->stored['startedBy']['kind'] === Starter::PUSH
+            && $counts->total === 0
+            && $counts->warnings > 0
+            && $result->status === RunStatus::Finished
+        ) {
+            throw new ShuttleException(
+                'the data has unknown columns and no row; send it with its line ends, which curl -d drops',
+            );
+        }
     }
 }

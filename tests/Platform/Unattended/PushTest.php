@@ -28,6 +28,36 @@ final class PushTest extends UnattendedTestCase
         self::assertSame([], $this->keptData());
     }
 
+    public function test_a_push_that_trips_a_limit_can_be_forced_with_its_own_data(): void
+    {
+        $this->import(self::catalog(2));
+        $profile = $this->profile(self::catalog(2, ['price' => 77]), ['limitsFrom' => 1]);
+        $job = $this->push($profile, self::catalog(2, ['price' => 1]))['jobId'];
+        $this->drainQueue();
+
+        self::assertHas(['refused' => 'NOT_RESUMABLE'], $this->api('ResumeApi::resume', $job, 'ada'));
+        $this->api('ResumeApi::resume', $job, 'ada', ['confirmed' => ['maxPriceJumps' => 1]]);
+        $this->drainQueue();
+        self::assertHas(['errorCode' => 'LIMIT_EXCEEDED'], $this->job($job));
+        $this->console->output('resume', $job, '--force');
+
+        self::assertHas(['status' => 'finished', 'errorCode' => null, 'processed' => 2], $this->job($job));
+        self::assertSame(['EUR' => 1.0], $this->product('P-0001')->prices()->gross());
+    }
+
+    public function test_rows_that_have_run_together_fail_and_a_header_alone_does_not(): void
+    {
+        $profile = $this->save();
+        $jobs = array_map(
+            fn(string $data): string => $this->push($profile, $data)['jobId'],
+            ['product_number,stockA,1B,2', "product_number,stock\n"],
+        );
+        $this->drainQueue();
+
+        self::assertStringContainsString('curl -d', $this->api('PushApi::status', $profile, $jobs[0])['error']);
+        self::assertSame('finished', $this->job($jobs[1])['status']);
+    }
+
     public function test_pushes_run_in_order_past_a_dead_a_failed_and_a_stopped_job(): void
     {
         $profile = $this->save();

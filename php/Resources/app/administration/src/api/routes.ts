@@ -36,7 +36,7 @@ export const jobs = {
     get: (id: string) => get<Job>(`/job/${id}/status`),
     log: (id: string, query: Paging & { level?: LogLevel; search?: string }) => get<LogPage>(`/job/${id}/log`, query),
     stop: (id: string) => post<Job>(`/job/${id}/stop`),
-    resume: (id: string) => post<Job>(`/job/${id}/resume`),
+    resume: (id: string, request: Pick<RunRequest, 'confirmed'> = {}) => post<Job>(`/job/${id}/resume`, request),
     undo: async (id: string) => (await post<{ jobId: string }>(`/job/${id}/undo`)).jobId,
     downloadErrorFile: (id: string) => download(`/job/${id}/error-file`),
     downloadChangesFile: (id: string) => download(`/job/${id}/changes-file`),

@@ -1,5 +1,6 @@
 import type { PropType } from 'vue';
 import type { Breach, RunRequest } from '../../api/changes';
+import { jobs } from '../../api/routes';
 import type { Job } from '../../api/types';
 import common from '../../support/common';
 import template from './template.html.twig';
@@ -13,6 +14,8 @@ export default Shopware.Component.wrapComponentConfig({
     props: {
         job: { type: Object as PropType<Job>, required: true },
     },
+
+    emits: ['resumed'],
 
     data: () => ({ task: '', isAsking: false }),
 
@@ -48,7 +51,14 @@ export default Shopware.Component.wrapComponentConfig({
         override() {
             const confirmed = Object.fromEntries(this.job.limits.map(({ limit, count }) => [limit, count]));
 
-            return this.start('override', { dryRun: false, confirmed });
+            return this.isPushed ? this.resume(confirmed) : this.start('override', { dryRun: false, confirmed });
+        },
+
+        async resume(confirmed: Record<string, number>) {
+            Object.assign(this, { task: 'override', isAsking: false });
+            await this.attempt(() => jobs.resume(this.job.id, { confirmed }));
+            this.task = '';
+            this.$emit('resumed');
         },
     },
 });
