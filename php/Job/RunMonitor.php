@@ -22,6 +22,8 @@ final class RunMonitor implements RunObserver
     /** Null once the job has been taken from this worker. */
     private ?JobStatus $status = JobStatus::Running;
 
+    private bool $isLimited = false;
+
     private Phase $phase;
 
     /** @var array<string, mixed> */
@@ -90,6 +92,7 @@ final class RunMonitor implements RunObserver
     {
         // A run that ends by an exception has no report, but may have written.
         $this->count($result->report->counts);
+        $this->isLimited = $result->report->limited;
         $reason = $result->reason === null ? null : JobLog::storable($result->reason);
         $this->stats = [...$this->stats, 'cursor' => $next, 'error' => $reason, 'errorCode' => $result->errorCode()];
         // Only the first slice judges the file.
@@ -135,7 +138,7 @@ final class RunMonitor implements RunObserver
             'phase' => $this->phase->value,
             'total' => $counts->total,
             'processed' => $counts->processed,
-            'progress' => $counts->total === 0 ? 0 : min(99, intdiv($counts->processed * 100, $counts->total)),
+            'progress' => $this->isLimited ? 0 : $counts->percent(),
             'stats' => StoredRow::json([...$this->stats, ...$stats]),
         ]);
         if ($this->status !== null) {

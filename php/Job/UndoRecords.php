@@ -38,6 +38,7 @@ final readonly class UndoRecords
                 => "its records have expired, as the setting undoDays is {$days}",
             $has('SELECT 1 FROM fujin_undo WHERE job_id = UNHEX(?) LIMIT 1') => null,
             $job->undoneBy !== null => "the job {$job->undoneBy} has undone it already",
+            ($job->counts()->cleanup->deleted ?? 0) > 0 => 'it has only deleted products, and they do not come back',
             default => 'it has recorded no change',
         };
     }

@@ -57,6 +57,12 @@ final readonly class RowCounts
         );
     }
 
+    /** Below 100, which only a finished job has. */
+    public function percent(): int
+    {
+        return $this->total === 0 ? 0 : min(99, intdiv($this->processed * 100, $this->total));
+    }
+
     /** Fujin's "success": the rows that changed something. */
     public function written(): int
     {

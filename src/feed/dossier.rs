@@ -103,7 +103,7 @@ impl Dossier {
                 }
             }
             Fate::Inactive => Standing::LeftAlone.record(self.id, &feed.name, changes),
-            _ if self.was_listed() => Standing::Missing.record(self.id, &feed.name, changes),
+            _ if self.was_listed() => feed.miss(self.id, changes),
             _ => {}
         }
     }

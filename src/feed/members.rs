@@ -65,15 +65,25 @@ impl Feed {
         changes.append(members);
     }
 
+    pub(super) fn miss(&self, product: Id, changes: &mut Changes) {
+        let row = [product.into(), (&*self.name).into(), (Standing::Missing as i64).into(), self.job.into()];
+        changes.cells(TABLE, Action::Update, 2, &["product_id", "feed", "standing", "dropped_by"]).extend(row);
+    }
+
     pub fn forget(&self, product: Id, changes: &mut Changes) {
         changes.cells(TABLE, Action::Delete, 2, &["product_id", "feed"]).extend([product.into(), (&*self.name).into()]);
     }
 }
 
-/// For an undo: the products that only a wrong file has listed must not go with the next right one.
-pub fn disown(job: Id, backend: &mut dyn Backend) -> Result<()> {
-    let mut changes = Changes::default();
-    let listed = (Standing::Listed as i64).into();
-    changes.cells(TABLE, Action::Delete, 2, &["job_id", "standing"]).extend([job.into(), listed]);
+/// For an undo: what a wrong file has listed first must not go with the next right one, and what it has dropped is listed again.
+pub fn take_back(job: Id, backend: &mut dyn Backend) -> Result<()> {
+    let (mut changes, [missing, listed]) =
+        (Changes::default(), [Standing::Missing, Standing::Listed].map(|it| Value::from(it as i64)));
+    changes.cells(TABLE, Action::Update, 2, &["dropped_by", "standing", "standing"]).extend([
+        job.into(),
+        missing,
+        listed,
+    ]);
+    changes.cells(TABLE, Action::Delete, 1, &["job_id"]).push(job.into());
     backend.send(Request::Write(changes))
 }

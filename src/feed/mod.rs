@@ -8,7 +8,7 @@ mod members;
 pub use census::{Census, Roll};
 pub use dossier::{Dossier, ordered};
 pub use fate::{Fate, Policy};
-pub use members::{Feed, disown};
+pub use members::{Feed, take_back};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};

@@ -62,7 +62,7 @@ pub fn undo(request: &run::Request, job: Id, connector: &dyn Connector, monitor:
         monitor.stage("derive", || Sweep::new(indexer, request, connector, monitor).catch_up())?;
         monitor.note_derived(indexer.summary());
     }
-    Patience::insist(monitor, || feed::disown(job, backend))?;
+    Patience::insist(monitor, || feed::take_back(job, backend))?;
     // What was left may go another time, as when a later job has been undone first.
     if undo.account.is_clean && !monitor.is_stopping() {
         agenda.steps.iter().try_for_each(|&step| Patience::insist(monitor, || journal::discard(step, backend)))?;

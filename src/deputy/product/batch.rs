@@ -109,6 +109,7 @@ impl<'a> Batch<'a> {
         roster.renumber(row, index, &mut edit)?;
         let retaxed = deputy.taxation.as_ref().map_or(Ok(false), |taxation| taxation.apply(&mut edit))?;
         deputy.facets.apply(&mut edit)?;
+        deputy.revival.iter().for_each(|revival| revival.take_over(&mut edit));
         if edit.is_new && !is_variant {
             founding()?.complete(&mut edit).map_err(|reason| deputy.key_error(record, reason))?;
         } else if edit.is_new && deputy.family.as_ref().is_none_or(|family| family.options(&edit.entity).is_empty()) {
@@ -125,7 +126,8 @@ impl<'a> Batch<'a> {
         }
 
         let number = |product: &Entity| product.get(deputy.number).text().unwrap_or_default().into();
-        edit.portray(before, (&deputy.shape, &deputy.columns), number, |product, cells| {
+        let baseline = deputy.revival.as_ref().and_then(|revival| revival.baseline(before?, &edit.entity));
+        edit.portray(baseline.as_ref().or(before), (&deputy.shape, &deputy.columns), number, |product, cells| {
             deputy.export_own(product, self.context, cells);
             deputy.facets.portray(product, record, self.context, cells);
         });

@@ -108,7 +108,7 @@ impl ProductDeputy {
             stock: (founding.is_some() || blueprint.column("stock").is_some())
                 .then(|| Stock::new(blueprint, role, &mut shape)),
             watch: Watch::new(blueprint, &mut shape),
-            revival: Revival::new(blueprint, &mut shape),
+            revival: Revival::new(blueprint, &mut shape)?,
             tier_rule,
             translations,
             shape,

@@ -50,6 +50,7 @@ final class JobTest extends JobTestCase
             '--dry-run',
         );
         self::assertSame([], $before->changedTables());
+        self::assertStringNotContainsString('other data', $output);
         foreach ([
             'product is deleted, which cannot be undone +1 +OLD',
             'product is missing, and deactivated +1 +GOES +1 +0',
@@ -94,7 +95,7 @@ final class JobTest extends JobTestCase
         $profile = $this->profile($file, [...self::OPTIONS, 'mode' => 'update']);
 
         $this->work($refused = $this->press($profile), 600);
-        self::assertHas(['status' => 'error', 'errorCode' => 'LIMIT_EXCEEDED'], $this->job($refused));
+        self::assertHas(['status' => 'error', 'errorCode' => 'LIMIT_EXCEEDED', 'progress' => 0], $this->job($refused));
         self::assertSame(0, $this->product('A')->get('stock'));
 
         $this->work($job = $this->press($profile, ['confirmed' => ['maxMissing' => 1]]), 600);
@@ -177,5 +178,8 @@ final class JobTest extends JobTestCase
         );
         self::assertSame(['A' => 1, 'C' => 0], $this->all('active'));
         self::assertSame(2, $this->sql->count('fujin_feed_product'));
+        (new Result($this->console->startCommand('undo', $result->get('job')['id'], '-n', '--json')))->expectFailure(
+            'only deleted',
+        );
     }
 }

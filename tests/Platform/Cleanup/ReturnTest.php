@@ -51,6 +51,27 @@ final class ReturnTest extends ImportTestCase
         self::assertCleanup(['deactivated' => 1], $this->feed('A'));
     }
 
+    public function test_a_row_without_a_feed_brings_nothing_back_and_can_switch_a_product_off_for_good(): void
+    {
+        $this->feed('A BLANK RECALLED');
+        $this->feed('A');
+        $result = $this->import("product_number,active\nBLANK,\nRECALLED,0\n");
+        self::assertSame(['updated' => 1, 'unchanged' => 1], $result->counts());
+        $this->assertInactive('BLANK RECALLED');
+
+        $this->feed('A BLANK RECALLED');
+        $this->assertInactive('RECALLED');
+    }
+
+    public function test_after_an_undo_a_feed_lists_again_what_the_job_dropped(): void
+    {
+        $this->feed('A S');
+        $this->undo($this->feed('A')->get('job')['id']);
+        $this->feed('B S', '--feed=pim');
+
+        self::assertCleanup([], $this->feed('B', '--feed=pim'));
+    }
+
     public function test_a_variant_inherits_again_when_it_returns(): void
     {
         $this->feed('P P/HEIR P/OWN P/STAYS');
