@@ -49,11 +49,7 @@ impl Crew<'_> {
         match lanes.len().min(self.concurrency).min(useful) {
             0 => Ok(()),
             1 => take_lanes(),
-            threads => (rayon::ThreadPoolBuilder::new().num_threads(threads))
-                .build_scoped(rayon::ThreadBuilder::run, |pool| pool.broadcast(|_| take_lanes()))
-                .map_err(|cause| Error::Engine(format!("cannot start {threads} threads: {cause}")))?
-                .into_iter()
-                .collect(),
+            threads => with_threads(threads, |pool| pool.broadcast(|_| take_lanes()))?.into_iter().collect(),
         }
     }
 
@@ -91,6 +87,12 @@ impl Crew<'_> {
         }
         Ok(())
     }
+}
+
+/// The threads end with the call, as none may outlive a run.
+pub fn with_threads<T>(threads: usize, work: impl FnOnce(&rayon::ThreadPool) -> T) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_scoped(rayon::ThreadBuilder::run, work);
+    pool.map_err(|cause| Error::Engine(format!("cannot start {threads} threads: {cause}")))
 }
 
 /// Waits out a setback that passes, a little longer each time.

@@ -13,7 +13,7 @@ mod stored;
 mod strategy;
 
 pub use commit::commit;
-pub use crew::{Crew, Patience};
+pub use crew::{Crew, Patience, with_threads};
 pub use failures::Failures;
 pub use handle::Run;
 pub use inspection::Inspection;

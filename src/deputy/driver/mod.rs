@@ -137,20 +137,7 @@ pub fn import(request: &Request, connector: &dyn Connector, monitor: &Monitor) -
         media: media.as_ref(),
         amendments: None,
     };
-    driver.open_ledger()?;
-    let round = driver.open_round(&lines)?;
-    let result = match media.as_ref().filter(|media| media.is_second_sweep()) {
-        Some(media) => monitor.stage("plan", || driver.recall(media, lines, &resolver)),
-        None => driver.judge_round(&round, monitor.stage("plan", || driver.plan(lines, &resolver))).and_then(|plan| {
-            driver.check_source()?;
-            monitor.enter(Phase::Importing);
-            driver.enlist(&round)?;
-            monitor.stage("write", || driver.write(plan, &mut resolver))
-        }),
-    };
-    let illustrate = |media| monitor.stage("media", || driver.illustrate(media, &mut resolver));
-    let result = result.and_then(|()| media.as_ref().map_or(Ok(()), illustrate));
-    let result = result.and_then(|()| driver.close_ledger()).and_then(|()| driver.close_round(round));
+    let result = driver.take_through(lines, &mut resolver);
     let reported = failures.report((&header, &source.styles), &source.spool, request, monitor);
     result.and(reported)?;
     show(foresight.map(|it| it.preview), monitor)?;
@@ -171,6 +158,27 @@ fn show(preview: Option<Preview>, monitor: &Monitor) -> Result<()> {
 }
 
 impl Driver<'_> {
+    /// The passes, and what must come before and between them.
+    fn take_through(&self, lines: Vec<Line>, resolver: &mut Resolver) -> Result<()> {
+        let monitor = self.monitor;
+        self.open_ledger()?;
+        let round = self.open_round(&lines)?;
+        if let Some(media) = self.media.filter(|media| media.is_second_sweep()) {
+            monitor.stage("plan", || self.recall(media, lines, resolver))?;
+        } else {
+            let plan = self.judge_round(&round, monitor.stage("plan", || self.plan(lines, resolver)))?;
+            self.check_source()?;
+            monitor.enter(Phase::Importing);
+            self.enlist(&round)?;
+            monitor.stage("write", || self.write(plan, resolver))?;
+        }
+        if let Some(media) = self.media {
+            monitor.stage("media", || self.illustrate(media, resolver))?;
+        }
+        self.close_ledger()?;
+        self.close_round(round)
+    }
+
     fn crew(&self) -> Crew<'_> {
         let concurrency = if self.deputy.pace() == Pace::Parallel { self.scene.options.concurrency } else { 1 };
         Crew { connector: self.connector, monitor: self.monitor, concurrency }

@@ -14,7 +14,7 @@ use crate::channel::Backend;
 use crate::deputy::{Accepted, Deputy, Scene};
 use crate::error::{Error, Result};
 use crate::mapping::{Conventions, Rewrite, RowError, Style};
-use crate::run::Monitor;
+use crate::run::{Monitor, with_threads};
 use crate::source::{Record, Span, Spool, SpoolWriter};
 
 const ROWS_AT_ONCE: usize = 256;
@@ -78,11 +78,7 @@ impl Rewritten {
         };
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = cores.min(scene.options.concurrency).min(batches.len()).max(1);
-        (rayon::ThreadPoolBuilder::new().num_threads(threads))
-            .build_scoped(rayon::ThreadBuilder::run, |pool| {
-                pool.install(|| batches.par_iter().try_for_each(rewrite_batch))
-            })
-            .map_err(|cause| Error::Engine(format!("cannot start {threads} threads: {cause}")))??;
+        with_threads(threads, |pool| pool.install(|| batches.par_iter().try_for_each(rewrite_batch)))??;
 
         let Collected { spool, lines: rewritten, mut failed, .. } = collected.into_inner();
         *lines = rewritten;
