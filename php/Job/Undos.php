@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Fujin\Shuttle\Job;
 
 use Fujin\Shuttle\Refusal;
+use Fujin\Shuttle\Remote\TakenFiles;
 use Fujin\Shuttle\Run\RunOptions;
 use Fujin\Shuttle\Schema\Id;
 use Fujin\Shuttle\Schema\Tables;
@@ -18,6 +19,7 @@ final readonly class Undos
         private JobStore $store,
         private UndoRecords $records,
         private Housekeeping $housekeeping,
+        private TakenFiles $taken,
     ) {}
 
     /** @return Job the one to undo, unless that is refused */
@@ -49,6 +51,7 @@ final readonly class Undos
             if ($former?->status->isActive() === true) {
                 throw self::refusal($job, "the job {$former->id} is undoing it");
             }
+            $this->taken->addIfHeldBy($job);
             $id = Id::next();
             $options = new RunOptions($job->id, (string) $job->plan?->stored['dataType']);
             $plan = Plan::of($options, $starter, $this->housekeeping->fileOf($id, 'errors'));

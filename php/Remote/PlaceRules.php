@@ -28,7 +28,7 @@ final readonly class PlaceRules
         'region' => ['[A-Za-z0-9-]+', 'a region such as eu-central-1'],
         'method' => ['PUT|POST', 'PUT or POST'],
         'marker' => ['[._-][A-Za-z0-9._-]+', 'an ending such as .ok'],
-        'archive' => ['[^:\x00-\x1f]+', 'a folder on the same server, such as done'],
+        'archive' => ['(?!\.(?:/\.?)*$)[^:\x00-\x1f]+', 'another folder on the same server, such as done'],
     ];
 
     private const RANGES = [

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Fujin\Shuttle\Remote;
 
+use Fujin\Shuttle\Job\Job;
 use Fujin\Shuttle\Schema\Tables;
 
 /** The files that a profile has imported and that are still at its source, so that none is imported twice. */
@@ -30,6 +31,16 @@ final readonly class TakenFiles
     {
         $this->tables->execute('REPLACE INTO fujin_taken_file (profile_id, name, version, created_at)
             VALUES (UNHEX(?), ?, ?, UTC_TIMESTAMP(3))', [$profileId, $name, $version]);
+    }
+
+    /** For a stopped or failed job that is undone, whose file the next run must not bring back. */
+    public function addIfHeldBy(Job $job): void
+    {
+        $fetched = $job->stats['fetched'] ?? null;
+        // Its copy is gone once it has finished, or a later job has fetched a file.
+        if ($fetched !== null && $job->profileId !== null && is_file((string) $job->plan?->stored['file'])) {
+            $this->add($job->profileId, $fetched['name'], $fetched['version']);
+        }
     }
 
     /** @return bool whether it was known */

@@ -7,16 +7,14 @@ use uuid::Uuid;
 
 use super::Outcome;
 use super::inbox::{Inbox, State};
+use super::place::{Address, Place};
 use super::store::{Store, make_folders};
 use crate::outbound::Failure;
 
 /// The new path of each, by its name. A file that has changed since it was fetched is not taken, and stays.
 pub fn move_taken(inbox: &Inbox, store: &mut dyn Store) -> Outcome<BTreeMap<String, String>> {
     let address = inbox.address;
-    let folder = resolve(&address.folder, inbox.session.place.archive.as_deref().unwrap_or_default());
-    if folder == resolve(&address.folder, "") {
-        return Err(Failure::Final("needs an archive folder other than its own".into()));
-    }
+    let Some(folder) = folder(address, inbox.session.place)? else { return Ok(BTreeMap::new()) };
     let mut moved = BTreeMap::new();
     for file in inbox.list(store)?.into_iter().filter(|file| file.state == State::Taken) {
         if moved.is_empty() {
@@ -32,7 +30,15 @@ pub fn move_taken(inbox: &Inbox, store: &mut dyn Store) -> Outcome<BTreeMap<Stri
     Ok(moved)
 }
 
-/// A folder as seen from another, in the form of [`super::place::Address::folder`]. S3 knows no `..`.
+pub fn folder(address: &Address, place: &Place) -> Outcome<Option<String>> {
+    let folder = place.archive.as_ref().map(|archive| resolve(&address.folder, archive));
+    if folder == Some(resolve(&address.folder, "")) {
+        return Err(Failure::Final("needs an archive folder other than its own".into()));
+    }
+    Ok(folder)
+}
+
+/// A folder as seen from another, in the form of [`Address::folder`]. S3 knows no `..`.
 pub fn resolve(base: &str, path: &str) -> String {
     let whole = if path.starts_with('/') { path.into() } else { format!("{base}{path}") };
     let mut parts = Vec::new();

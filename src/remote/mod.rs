@@ -72,6 +72,8 @@ impl Transfer {
             Err(_) if monitor.is_stopping() => return Err(Error::Stopped),
             Err(failure) => {
                 let message = self.secrets.hidden_in(&format!("{} {failure}", self.place));
+                // A profile's run has no such option.
+                let message = message.split(" or pass --allow-host").next().unwrap_or_default().to_owned();
                 if !is_test {
                     return Err(Error::File(message));
                 }
@@ -95,6 +97,7 @@ impl Transfer {
             };
         }
         let address = self.place.address()?;
+        archive::folder(&address, &self.place)?;
         let store = &mut *store::open(&address, session)?;
         let inbox = || Inbox::new(session, &address, taken);
         match action {

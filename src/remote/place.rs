@@ -155,6 +155,12 @@ impl Secrets {
         self.0.iter().fold(url.into(), |url, (name, value)| url.replace(&format!("{{{name}}}"), &encoded(value)))
     }
 
+    /// The names of those that a text holds. A very short one would be there by chance.
+    pub fn quoted_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a String> {
+        let is_quoted = |value: &str| value.len() >= 6 && (text.contains(value) || text.contains(&encoded(value)));
+        self.0.iter().filter(move |(_, value)| is_quoted(value)).map(|(name, _)| name)
+    }
+
     /// A server's answer may quote what it was sent.
     pub fn hidden_in(&self, message: &str) -> String {
         let mut values: Vec<_> = self.0.values().flat_map(|value| [value.clone(), encoded(value)]).collect();

@@ -172,7 +172,7 @@ fn a_file_that_was_replaced_since_its_fetch_is_not_archived() {
     assert_eq!(source.run("archive").unwrap()["archived"], json!({}));
     assert_eq!(source.take().unwrap(), "new");
     source.place["archive"] = json!("done/..");
-    assert_fails(source.run("archive"), "needs an archive folder other than its own");
+    assert_fails(source.run("fetch"), "needs an archive folder other than its own");
 }
 
 #[test]
@@ -270,6 +270,10 @@ fn a_secret_that_a_server_quotes_is_hidden() {
     let port = serve_ftp(|line| line.starts_with("PASS").then(|| format!("530 Wrong: {line}")));
     let place = json!({"url": format!("ftp://shop@127.0.0.1:{port}/a"), "password": "FUJIN_SECRET_A"});
     assert_fails(fetch(place), "cannot log in: 530 Wrong: PASS ***");
+
+    let port = serve_http(|_| "200 OK\r\n\r\nInvalid key s3/cret".into());
+    let place = json!({"url": format!("http://127.0.0.1:{port}/?key={{FUJIN_SECRET_A}}")});
+    assert_fails(fetch(place), "answers with a text that quotes FUJIN_SECRET_A");
 }
 
 #[test]
@@ -302,6 +306,8 @@ fn a_link_is_new_only_if_its_content_is() {
         };
         assert_eq!(version(json!({name: version(json!({}))})), Value::Null);
         assert!(version(json!({name: "another hash"})).is_string());
+        let list = json!({"action": "list", "place": place, "taken": {name: version(json!({}))}});
+        assert_eq!(run_with(&Monitor::default(), "127.0.0.1", list).unwrap()["files"][0]["state"], "taken");
     }
 }
 

@@ -7,12 +7,16 @@ use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, Response, StatusCode, Url};
+use tempfile::NamedTempFile;
 
 use super::inbox::{Fetch, Found, State, Vigil};
 use super::session::Session;
 use super::{Outcome, Taken, local, place};
 use crate::outbound::{Failure, Link, Validators};
 use crate::source::Original;
+
+/// In bytes. A longer text is a feed, whose links may well carry the key.
+const LONGEST_COMPLAINT: u64 = 16_000;
 
 pub struct Web<'a>(pub &'a Session<'a>);
 
@@ -37,11 +41,13 @@ impl Version {
 }
 
 impl Web<'_> {
-    /// Without loading the content, so a file counts as new unless the server says otherwise.
+    /// Loads the content only where nothing else tells whether it is the known one.
     pub fn list(&self, taken: &Taken) -> Outcome<Vec<Found>> {
-        let response = self.get("", &self.known(taken).validators.conditions())?;
+        let known = self.known(taken);
+        let response = self.get("", &known.validators.conditions())?;
         let (state, size) = match response.status() {
             StatusCode::NOT_MODIFIED => (State::Taken, None),
+            StatusCode::OK if self.is_still(&known)? => (State::Taken, response.content_length()),
             StatusCode::OK => (state(self.marked_at()?, &Validators::of(&response)), response.content_length()),
             _ => return Err(Failure::of_status(&response)),
         };
@@ -55,6 +61,7 @@ impl Web<'_> {
             // Before the file, or it could vouch for a part that was loaded earlier.
             let marked_at = self.marked_at()?;
             if let Some(validators) = self.0.download(&self.link("")?, &latest.validators, 0, target)? {
+                self.refuse_echo(target)?;
                 latest = Version { hash: hash(target)?, validators };
             }
             if latest.hash == known.hash {
@@ -80,6 +87,28 @@ impl Web<'_> {
         let method = if self.0.place.method == place::Method::Post { Method::POST } else { Method::PUT };
         let response = self.0.upload(method, &self.link("")?, content_type(file), file)?;
         if response.status().is_success() { Ok(()) } else { Err(Failure::of_status(&response)) }
+    }
+
+    fn is_still(&self, known: &Version) -> Outcome<bool> {
+        if known.hash.is_empty() {
+            return Ok(false);
+        }
+        let file = NamedTempFile::new().map_err(local("write to", &std::env::temp_dir()))?;
+        self.0.download(&self.link("")?, &Validators::default(), 0, file.path())?;
+        Ok(hash(file.path())? == known.hash)
+    }
+
+    /// Many scripts answer "Invalid key …" with the status 200, and an import's messages would quote that.
+    fn refuse_echo(&self, file: &Path) -> Outcome<()> {
+        let Session { place, secrets, .. } = self.0;
+        if file.metadata().map_err(local("read", file))?.len() > LONGEST_COMPLAINT {
+            return Ok(());
+        }
+        let answer = std::fs::read(file).map_err(local("read", file))?;
+        match secrets.quoted_in(&String::from_utf8_lossy(&answer)).find(|&name| Some(name) != place.user.as_ref()) {
+            Some(name) => Err(Failure::Final(format!("answers with a text that quotes {name}, and not with a feed"))),
+            None => Ok(()),
+        }
     }
 
     /// `None` while the marker is missing.

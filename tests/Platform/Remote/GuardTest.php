@@ -48,6 +48,7 @@ final class GuardTest extends RemoteTestCase
             'url' => 'https://erp.invalid/a',
             'archive' => 'done',
         ]));
+        self::assertStringStartsWith('options.source.archive', self::refusalOf(['url' => 'in/a', 'archive' => './']));
         self::assertStringStartsWith('options.source.url', self::refusalOf(['url' => 'file:///a.csv']));
         self::assertStringStartsWith('options.source.url', self::refusalOf(['url' => 'sftp://erp.invalid/out/']));
     }

@@ -132,6 +132,20 @@ final class SourceTest extends RemoteTestCase
         self::assertSame([['A' => 1], ['done']], [$this->all('stock'), self::names("{$this->storage}/in")]);
     }
 
+    public function test_the_file_of_a_stopped_job_that_is_undone_is_not_imported_again(): void
+    {
+        $this->arrive('1.csv', Csv::write(self::catalog(2001)));
+        $profile = $this->importer(self::ARCHIVING);
+        $job = $this->press($profile);
+        $this->work($job, seconds: 8);
+        $this->work($job, seconds: 8);
+        $this->api('JobApi::stop', $job);
+        $this->console->with(['SANDBOX_ROOT' => $this->project])->output('undo', $job, '-n');
+
+        self::assertHas(['status' => 'no_new_file'], $this->runJob($profile));
+        self::assertSame([[], ['done']], [$this->all('stock'), self::names("{$this->storage}/in")]);
+    }
+
     public function test_a_sample_gives_the_columns_and_stays_new(): void
     {
         $this->arrive('1.csv', "product_number,stock\nA,1\n");
