@@ -36,7 +36,7 @@ final class UndoTest extends JobTestCase
         ['jobId' => $undo, 'mode' => $mode] = $this->api('UndoApi::undo', $job, 'admin');
 
         self::assertSame(['queued', 3], [$mode, $this->sql->count('product')]);
-        $this->undo($job, Result::FAILED)->expectFailure($undo);
+        self::assertHas(['refused' => 'ALREADY_RUNNING', 'jobId' => $undo], $this->api('UndoApi::undo', $job, 'admin'));
         $this->work($undo, seconds: 8);
         self::assertSame([], $this->all('id'));
     }
