@@ -99,7 +99,9 @@ final class UndoTest extends JobTestCase
         $checkout->execute('ROLLBACK');
         Wait::until(
             'the job is seen to be dead',
-            fn(): bool => $this->sql->column('SELECT 1 FROM fujin_job WHERE IS_USED_LOCK(lock_token)') === [],
+            fn(): bool => (
+                $this->sql->column('SELECT 1 FROM fujin_job WHERE IS_USED_LOCK(COALESCE(lock_token, "-"))') === []
+            ),
         );
 
         $again = $this->undo($job);
